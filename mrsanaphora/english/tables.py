@@ -26,9 +26,9 @@ def find(table: str, key: str) -> list[str] | None:
     while low < high:
         start = data.rfind(b"\n", 0, (low + high) // 2) + 1
         end = data.index(b"\n", start)
-        first, *rest = data[start:end].rstrip().split(b"\t")
+        first = data[start:end].partition(b"\t")[0].rstrip()
         if first == wanted:
-            return [field.decode() for field in rest]
+            return data[start:end].rstrip().decode().split("\t")[1:]
         low, high = (end + 1, high) if first < wanted else (low, start)
     return None
 

@@ -1,6 +1,7 @@
 """A sentence's tokens become a tree over our own words, whatever a parser or a file gave."""
 
 from bisect import bisect_right
+from bisect import insort
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
@@ -20,6 +21,7 @@ class Node:
     Attributes:
         index: the word's place in the sentence.
         label: its relation to its parent, with any subtype: "nsubj:pass".
+        children: in the order of the text.
     """
 
     index: int
@@ -52,19 +54,18 @@ class Node:
 
     def dependents(self, *labels: str) -> list["Node"]:
         """The children with one of these relations or labels, in the order of the text."""
-        found = (each for each in self.children if each.label in labels or each.relation in labels)
-        return sorted(found, key=lambda each: each.index)
+        return [each for each in self.children if each.label in labels or each.relation in labels]
 
     def attach(self, parent: "Node", label: str | None = None) -> None:
         """Hang it from another node."""
         if self.parent is not self:
             self.parent.children.remove(self)
         self.parent, self.label = parent, label or self.label
-        parent.children.append(self)
+        insort(parent.children, self, key=lambda each: each.index)
 
     def descendants(self) -> Iterator["Node"]:
         """The nodes below it, each before its children, from left to right."""
-        for child in sorted(self.children, key=lambda each: each.index):
+        for child in self.children:
             yield child
             yield from child.descendants()
 
