@@ -1,7 +1,6 @@
 """A sentence's tokens become a tree over our own words, whatever a parser or a file gave."""
 
-from bisect import bisect_right
-from bisect import insort
+from bisect import bisect_right, insort
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
