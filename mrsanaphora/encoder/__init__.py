@@ -27,6 +27,6 @@ def _parse(words: tuple[tuple[Span, str], ...]) -> tuple[Token, ...]:
         encoder, window = compact.load(), segments.window([segment])
         own = words[len(tokens) : len(tokens) + len(segment.spans)]
         with base.one_thread():
-            states = window.mean @ encoder.begin(window.ids).result().syntax
+            states = window.mean @ encoder.begin(window.ids).result()[0].states
             tokens += trees.attach(encoder, states, own, tokens)
     return tuple(tokens)

@@ -9,7 +9,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import AbstractContextManager
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from threadpoolctl import ThreadpoolController
@@ -30,19 +30,25 @@ _POOLS = ThreadpoolController()
 
 
 class Output(NamedTuple):
-    """A window's token states for each head, and each top layer's attention."""
+    """What one transformer makes of a window: its tokens' states, and some layers' attention."""
 
-    syntax: Floats
-    links: Floats
+    states: Floats
     attention: list[Floats]
 
 
-Model = Callable[[list[int]], Output]
-"""Reads one window. A window is never batched, so nothing else affects its output."""
+Model = Callable[[list[int]], list[Output]]
+"""Reads one window, with each transformer. It is never batched, so nothing else affects it."""
+
+
+class LinkHead(NamedTuple):
+    """The link head of one transformer, with its share of every score."""
+
+    weights: heads.Weights
+    share: float
 
 
 class Encoder(ABC):
-    """A transformer with its heads.
+    """One or more transformers, each with a link head. The first also has the syntax head.
 
     Each core reads a window of its own, which is faster than sharing every product between them,
     above all when they are busy. Only cores beyond `AT_ONCE` share the work on a window.
@@ -50,16 +56,17 @@ class Encoder(ABC):
 
     can_fork = True
 
-    def __init__(self, header: dict[str, Any], arrays: Arrays) -> None:
-        self.tags: list[list[str]] = [each.split(" ") for each in header["tags"]]
-        self.relations: list[str] = header["relations"]
-        self.syntax, self.links = (
-            {name: each.astype(np.float32) for name, each in heads.part(arrays, head).items()}
-            for head in ("syntax", "links")
-        )
+    def __init__(
+        self,
+        tags: list[list[str]],
+        relations: list[str],
+        syntax: heads.Weights,
+        links: list[LinkHead],
+    ) -> None:
+        self.tags, self.relations, self.syntax, self.links = tags, relations, syntax, links
         self._running: dict[int, tuple[ThreadPoolExecutor, Model]] = {}
 
-    def begin(self, ids: list[int]) -> Future[Output]:
+    def begin(self, ids: list[int]) -> Future[list[Output]]:
         """Read one window in the background."""
         process = os.getpid()  # A forked one inherits the weights, but no threads.
         if process not in self._running:
@@ -72,6 +79,11 @@ class Encoder(ABC):
     @abstractmethod
     def start(self, threads: int) -> Model:
         """What this process reads windows with, each on so many threads."""
+
+
+def head_weights(arrays: Arrays, name: str) -> heads.Weights:
+    """One head of an encoder's file."""
+    return {layer: each.astype(np.float32) for layer, each in heads.part(arrays, name).items()}
 
 
 def _cores() -> int:

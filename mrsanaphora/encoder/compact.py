@@ -8,8 +8,9 @@ import onnxruntime  # type: ignore[import-untyped]
 from numpy.typing import NDArray
 
 from mrsanaphora.encoder import archive, heads
-from mrsanaphora.encoder.base import DATA, Encoder, Model, Output
+from mrsanaphora.encoder.base import DATA, Encoder, LinkHead, Model, Output, head_weights
 from mrsanaphora.encoder.segments import Floats
+from mrsanaphora.encoder.sizes import BASE
 
 COMMON_WORDS = 38_000
 """The vocabulary is in order of frequency. Embeddings from here on have 2 bits a number."""
@@ -20,7 +21,9 @@ class Compact(Encoder):
 
     def __init__(self) -> None:
         header, arrays = archive.read(DATA / "compact.npz")
-        super().__init__(header, arrays)
+        tags = [each.split(" ") for each in header["tags"]]
+        links = [LinkHead(head_weights(arrays, "links"), 1.0)]
+        super().__init__(tags, header["relations"], head_weights(arrays, "syntax"), links)
         self._embeddings = heads.part(arrays, "embeddings")
         values = {
             name: each.astype(np.float32) for name, each in heads.part(arrays, "floats").items()
@@ -40,15 +43,15 @@ class Compact(Encoder):
         options.add_external_initializers(list(self._weights), list(self._weights.values()))
         session = onnxruntime.InferenceSession(self._graph, options, ["CPUExecutionProvider"])
 
-        def encode(ids: list[int]) -> Output:
+        def encode(ids: list[int]) -> list[Output]:
             states, *attention = session.run(None, {"embedded": self._embedded(np.array(ids))})
-            return Output(states, states, attention)
+            return [Output(states, attention)]
 
         return encode
 
     def _embedded(self, ids: NDArray[np.int64]) -> Floats:
         tables = self._embeddings
-        rows = np.empty((len(ids), heads.WIDTH), np.float32)
+        rows = np.empty((len(ids), BASE.width), np.float32)
         is_rare = ids >= COMMON_WORDS
         rows[~is_rare] = _decoded(tables["common"][ids[~is_rare]], tables["common/levels"])
         rows[is_rare] = _decoded(tables["rare"][ids[is_rare] - COMMON_WORDS], tables["rare/levels"])
@@ -66,7 +69,7 @@ def _decoded(codes: NDArray[np.uint8], levels: NDArray[Any]) -> NDArray[Any]:
     """Each byte holds several numbers, the first in its lowest bits."""
     bits = (len(levels) - 1).bit_length()
     numbers = codes[..., None] >> np.arange(0, 8, bits) & len(levels) - 1
-    return np.take(levels, numbers.reshape(len(codes), heads.WIDTH))
+    return np.take(levels, numbers.reshape(len(codes), BASE.width))
 
 
 def _unpacked(codes: NDArray[np.uint8], levels: NDArray[np.int8]) -> NDArray[Any]:

@@ -7,14 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mrsanaphora.encoder.segments import Ints
+from mrsanaphora.encoder.sizes import BASE, Size
 
 Array = Any
 Weights = Mapping[str, Array]
-
-WIDTH = 768
-HEADS = 12
-ATTENTION_LAYERS = 4
-"""How many of the top layers show their attention to the link head."""
 
 UNNAMED, PLEONASTIC = -1, -2
 """The last two columns of the link scores: no antecedent in the text, and no referent at all."""
@@ -26,29 +22,32 @@ _ARC_GAPS = (-20, -10, -6, -3, -2, -1, 0, 1, 2, 3, 4, 7, 11, 21)
 _PAIRS = len(_WORD_GAPS) + 1 + len(_SENTENCE_GAPS) + 1 + 4
 _GAIN = 8.0  # Attention is small beside a score, so its weights would take long to grow.
 
-LINK_SHAPES = {
-    "anaphor": (WIDTH, 384),
-    "query": (384, _KEY),
-    "attention": (384, 2 * ATTENTION_LAYERS * HEADS),
-    "pair": (384, _PAIRS),
-    "status": (384, 2),
-    "separate": (384, 1),
-    "antecedent": (WIDTH, 256),
-    "key": (256, _KEY),
-}
+
+def link_shapes(size: Size) -> dict[str, tuple[int, int]]:
+    """The dense layers of the link head, each with its inputs and outputs."""
+    return {
+        "anaphor": (size.width, 384),
+        "query": (384, _KEY),
+        "attention": (384, 2 * (len(size.watched) + 1) * size.heads),
+        "pair": (384, _PAIRS),
+        "status": (384, 2),
+        "separate": (384, 1),
+        "antecedent": (size.width, 256),
+        "key": (256, _KEY),
+    }
 
 
 def syntax_shapes(tags: int, relations: int) -> dict[str, tuple[int, int]]:
     """The dense layers of the syntax head, each with its inputs and outputs."""
     return {
-        "word": (WIDTH, _TAG),
+        "word": (BASE.width, _TAG),
         "tag": (_TAG, tags),
-        "dependent": (WIDTH, _ARC),
-        "governor": (WIDTH, _ARC),
+        "dependent": (BASE.width, _ARC),
+        "governor": (BASE.width, _ARC),
         "arc": (_ARC, _ARC),
         "length": (_ARC, len(_ARC_GAPS) + 1),
-        "lower": (WIDTH, _RELATION),
-        "upper": (WIDTH, _RELATION),
+        "lower": (BASE.width, _RELATION),
+        "upper": (BASE.width, _RELATION),
         "as lower": (_RELATION, relations),
         "as upper": (_RELATION, relations),
         "as both": (_RELATION, relations),
@@ -157,8 +156,9 @@ def link_scores(
     hidden = _hidden(weights, "anaphor", states)
     table = _dense(weights, "pair", hidden)
     trust = (hidden @ weights["attention"] + _GAIN * weights["attention/bias"])[:, None]
+    heads = attention[0].shape[1]
     attended: Array = sum(
-        trust[..., number * HEADS : (number + 1) * HEADS] @ block
+        trust[..., number * heads : (number + 1) * heads] @ block
         for number, block in enumerate(attention)
     )
     return LinkScores(

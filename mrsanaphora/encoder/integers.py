@@ -1,6 +1,6 @@
 """Frozen linear layers in 8-bit integers, forwards and backwards: twice as fast on a CPU."""
 
-import warnings
+import math
 from collections.abc import Mapping, Sequence
 from functools import cached_property, partial
 from typing import Any
@@ -9,9 +9,10 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from mrsanaphora.encoder.transformer import DEPTHS, Transformer, matrices
+from mrsanaphora.encoder.base import WINDOW
+from mrsanaphora.encoder.transformer import Transformer, matrices
 
-LIMIT = 63
+LIMIT = 127 if torch.cpu._is_vnni_supported() else 63
 """The largest weight. Without VNNI, a processor adds two products in 16 bits."""
 
 
@@ -30,7 +31,7 @@ def input_moments(
     transformer = Transformer(weights)
     transformer.projections = {name: partial(record, name) for name in matrices(weights)}
     with torch.no_grad():
-        transformer(windows, list(DEPTHS), {})
+        transformer(windows, {})
     return moments
 
 
@@ -58,11 +59,12 @@ class Int8Linear:
 
     def forward(self, inputs: Tensor) -> Tensor:
         """The outputs, with no record for gradients."""
-        return _multiply(inputs * self._smooth, self._packed).add_(self._bias)
+        rows = inputs.to(torch.float32, copy=True).mul_(self._smooth)
+        return _multiply(rows, self._packed, _precision()).add_(self._bias.to(_precision()))
 
     def backward(self, gradient: Tensor) -> Tensor:
         """The gradient of the inputs."""
-        return _multiply(gradient.clone(), self._transposed)
+        return _multiply(gradient.to(torch.float32, copy=True), self._transposed, gradient.dtype)
 
 
 class _Product(torch.autograd.Function):
@@ -76,19 +78,29 @@ class _Product(torch.autograd.Function):
         return context.layer.backward(gradient), None
 
 
-def _pack(weight: Tensor) -> Any:
-    scales = weight.abs().amax(1).double() / LIMIT
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore", UserWarning)  # Quantised tensors are deprecated.
-        zeros = torch.zeros(len(weight), dtype=torch.long)
-        rounded = torch.quantize_per_channel(weight, scales, zeros, 0, torch.qint8)
-        return torch.ops.quantized.linear_prepack(rounded, None)
+def _precision() -> torch.dtype:
+    return torch.bfloat16 if torch.is_autocast_enabled("cpu") else torch.float32
 
 
-def _multiply(rows: Tensor, packed: Any) -> Tensor:
+def _pack(weight: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+    """The weight in oneDNN's layout, with the scale and the zero of each output."""
+    scales = torch.maximum(weight.amax(1), -weight.amin(1)) / LIMIT
+    rounded = (weight / scales[:, None]).round_().to(torch.int8)
+    packed = torch.ops.onednn.qlinear_prepack(rounded, [WINDOW, weight.shape[1]])
+    return packed, scales, torch.zeros(len(weight), dtype=torch.long)
+
+
+def _multiply(rows: Tensor, packed: Any, precision: torch.dtype) -> Tensor:
     """The product, with a scale for each row. It uses `rows` up."""
-    sizes = torch.maximum(rows.amax(1, keepdim=True), -rows.amin(1, keepdim=True)).clamp_(min=1e-20)
-    product: Tensor = torch.ops.quantized.linear_dynamic(rows.mul_(1 / sizes), packed, False)
+    lows = rows.amin(1, keepdim=True)
+    sizes = torch.maximum(rows.amax(1, keepdim=True), -lows).clamp_(min=1e-20)
+    below = max(-float((lows / sizes).min()), 0.0)
+    zero = math.ceil(254 * below / (1 + below))
+    sizes = (sizes / (254 - zero)).to(precision)
+    rounded = rows.mul_(1 / sizes.float()).add_(zero + 0.5).int().to(torch.uint8)
+    product: Tensor = torch.ops.onednn.qlinear_pointwise(
+        rounded, 1.0, zero, *packed, None, 1.0, 0, precision, "none", [], ""
+    )
     return product.mul_(sizes)
 
 

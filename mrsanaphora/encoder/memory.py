@@ -10,11 +10,11 @@ _HELD = 64  # Older ones: the last use of each name, and of each word that "he" 
 
 
 class Memory:
-    """Words in the order of the text, with their keys."""
+    """Words in the order of the text, each with a key for every link head."""
 
     def __init__(self) -> None:
         self.places = Places(*np.zeros((3, 0), np.int64))
-        self.keys: Floats = np.zeros((0, 0), np.float32)
+        self.keys: Floats = np.zeros((0, 0, 0), np.float32)
         self._held: dict[int, int] = {}
 
     def add(self, first: int, segment: Segment) -> None:

@@ -1,12 +1,13 @@
-"""The encoder from the model hub, with our adapter, on a CPU or a GPU."""
+"""An encoder from the model hub, with our adapter, on a CPU or a GPU."""
 
 import hashlib
+import platform
 from collections.abc import Mapping
-from functools import partial
 from pathlib import Path
 
-from mrsanaphora.encoder import archive, heads
-from mrsanaphora.encoder.base import DATA, Encoder, Model, Output
+from mrsanaphora.encoder import archive, compact, heads
+from mrsanaphora.encoder.base import DATA, Encoder, LinkHead, Model, Output, head_weights
+from mrsanaphora.encoder.sizes import LARGE, REVISIONS, size_of
 from mrsanaphora.errors import Error, UsageError
 
 try:
@@ -19,23 +20,31 @@ except ImportError as error:
     ) from error
 
 from mrsanaphora.encoder.integers import in_integers
-from mrsanaphora.encoder.transformer import DEPTHS, Transformer, merged, renamed
+from mrsanaphora.encoder.transformer import Transformer, merged, renamed
 
-NAME = "FacebookAI/roberta-base"
-REVISION = "e2da8e2f811d1448a5b465c236feacd80ffbac7b"
+SHARE = 0.7
+"""The hub encoder's share of each link's score. The rest is that of the compact encoder."""
 
 
 class Neural(Encoder):
-    """`name` is another name or a folder for the same pretrained encoder."""
+    """The compact encoder gives the tags and the tree, and both score the links.
+
+    `name` is the name or the folder of a pretrained encoder, of either size.
+    """
 
     def __init__(self, name: str | None, device: str) -> None:
-        header, arrays = archive.read(DATA / "neural.npz")
-        super().__init__(header, arrays)
         place = choose_device(device)
         self.can_fork = place.type == "cpu"
-        frozen = pretrained(name or NAME)
+        frozen = pretrained(name or LARGE.name)
+        header, arrays = archive.read(DATA / size_of(frozen).adapter)
         if fingerprint(frozen) != header["encoder"]["fingerprint"]:
-            raise _another(name or NAME)
+            raise _another(name or LARGE.name)
+        self._compact = small = compact.load()
+        links = [
+            LinkHead(small.links[0].weights, 1 - SHARE),
+            LinkHead(head_weights(arrays, "links"), SHARE),
+        ]
+        super().__init__(small.tags, small.relations, small.syntax, links)
         adapter, smoothing = (
             {k: torch.from_numpy(v).float() for k, v in heads.part(arrays, kind).items()}
             for kind in ("adapter", "smoothing")
@@ -45,22 +54,21 @@ class Neural(Encoder):
 
     def start(self, threads: int) -> Model:
         """PyTorch keeps its own threads."""
-        return partial(self._encode, threads)
+        small = self._compact.start(threads)
+        return lambda ids: [*small(ids), self._encode(threads, ids)]
 
     def _encode(self, threads: int, ids: list[int]) -> Output:
         torch.set_num_threads(threads)
         with torch.inference_mode():
-            exits = self._transformer([ids], list(DEPTHS), {})
-        lower, upper = exits["compact"][0], exits["neural"][0]
-        attention = [each.cpu().numpy() for each in upper.attention]
-        return Output(lower.states.cpu().numpy(), upper.states.cpu().numpy(), attention)
+            states, attention = self._transformer([ids], {})["neural"][0]
+        return Output(states.cpu().numpy(), [each.cpu().numpy() for each in attention])
 
 
 def transformer_for(
     weights: Mapping[str, torch.Tensor], smoothing: Mapping[str, torch.Tensor]
 ) -> Transformer:
     """In integers on an x86 processor, and in floating point elsewhere."""
-    if weights["words"].is_cpu and "fbgemm" in torch.backends.quantized.supported_engines:
+    if weights["words"].is_cpu and platform.machine() in ("x86_64", "AMD64"):
         return in_integers(weights, smoothing)
     return Transformer(weights)
 
@@ -69,7 +77,7 @@ def locate(name: str, file: str) -> Path:
     """One of an encoder's files. The network is not asked about a copy that is in the cache."""
     if Path(name).is_dir():
         return Path(name) / file
-    revision = REVISION if name == NAME else None
+    revision = REVISIONS.get(name)
     cached = try_to_load_from_cache(name, file, revision=revision)
     return Path(
         cached if isinstance(cached, str) else hf_hub_download(name, file, revision=revision)
@@ -77,7 +85,7 @@ def locate(name: str, file: str) -> Path:
 
 
 def pretrained(name: str) -> dict[str, torch.Tensor]:
-    """The weights of a RoBERTa of the base size."""
+    """The weights of a RoBERTa of either size."""
     try:
         checkpoint = load_file(locate(name, "model.safetensors"))
     except Exception as error:  # The hub, its HTTP client and the file format have their own.
@@ -110,6 +118,6 @@ def choose_device(name: str) -> torch.device:
 
 def _another(name: str) -> Error:
     return Error(
-        f"{name}: the model was fitted to another encoder, {NAME}; give that one, "
+        f"{name}: the model was fitted to another encoder, {LARGE.name}; give that one, "
         "or fit this with `mrsanaphora train --resolver neural --from-scratch --encoder`"
     )

@@ -12,7 +12,7 @@ import numpy as np
 from mrsanaphora.encoder import heads, topics, trees
 from mrsanaphora.encoder.base import AT_ONCE, WINDOW, Encoder, Output, one_thread, segmenter
 from mrsanaphora.encoder.memory import Memory
-from mrsanaphora.encoder.segments import Floats, Segment, Window, window
+from mrsanaphora.encoder.segments import Floats, Ints, Segment, Window, window
 from mrsanaphora.english.pronouns import DEMONSTRATIVES, PRONOUNS, is_third_person
 from mrsanaphora.english.tokens import words_of
 from mrsanaphora.model import Span, Token
@@ -70,7 +70,7 @@ class _Begun(NamedTuple):
     context: list[Segment]
     fresh: list[Segment]
     window: Window
-    output: Future[Output]
+    outputs: Future[list[Output]]
 
 
 class Stream:
@@ -137,10 +137,9 @@ class Stream:
         return False
 
     def _read(self, begun: _Begun) -> None:
-        context, fresh, own, output = *begun[:3], begun.output.result()
+        context, fresh, own, outputs = *begun[:3], begun.outputs.result()
         edges = list(accumulate((len(each.spans) for each in (*context, *fresh)), initial=0))
-        edges, syntax = edges[len(context) :], own.mean @ output.syntax
-        states = syntax if output.links is output.syntax else own.mean @ output.links
+        edges, states = edges[len(context) :], [own.mean @ each.states for each in outputs]
         remembered = self._memory.forget()
         tokens: list[Token] = []
         for segment, low, high in zip(fresh, edges, edges[1:], strict=False):
@@ -148,35 +147,48 @@ class Stream:
             done = len(sentence.tokens)
             words = sentence.words[done : done + high - low]
             self._memory.add(sentence.first + done, segment)
-            tokens += (new := trees.attach(self._encoder, syntax[low:high], words, sentence.tokens))
+            new = trees.attach(self._encoder, states[0][low:high], words, sentence.tokens)
+            tokens += new
             sentence.tokens += new
             sentence.remembered |= remembered
-        self._memory.set_keys(heads.keys(self._encoder.links, states), len(tokens))
-        self._link(tokens, states, own, output)
+        pairs = zip(self._encoder.links, states, strict=True)
+        keys = np.stack([heads.keys(head.weights, each) for head, each in pairs], 1)
+        self._memory.set_keys(keys, len(tokens))
+        self._link(tokens, states, own, outputs)
 
-    def _link(self, tokens: list[Token], states: Floats, own: Window, output: Output) -> None:
+    def _scores(
+        self, inside: Ints, states: list[Floats], own: Window, outputs: list[Output]
+    ) -> heads.LinkScores:
+        """The scores of some of the window's words, to which each link head adds its share."""
+        places = self._memory.places
+        low = len(places.words) - len(own.firsts)
+        pairs = heads.pair_features(places, inside + low, np.arange(len(places.words)) >= low)
+        shares = []
+        for at, (weights, share) in enumerate(self._encoder.links):
+            seen = heads.attention_features(outputs[at].attention, own.firsts[inside])
+            keys = self._memory.keys[:, at]
+            scores = heads.link_scores(weights, states[at][inside], keys, pairs, seen, own.total)
+            shares.append([share * each for each in scores])
+        return heads.LinkScores(*map(sum, zip(*shares, strict=True)))
+
+    def _link(
+        self, tokens: list[Token], states: list[Floats], own: Window, outputs: list[Output]
+    ) -> None:
         """Score the anaphors among the window's last `tokens`, against all that is remembered."""
         places = self._memory.places
         chosen = [number for number, token in enumerate(tokens) if _may_refer(token)]
         if not chosen:
             return
-        inside = np.array(chosen) + len(states) - len(tokens)
-        low = len(places.words) - len(states)
-        rows = inside + low
-        scores = heads.link_scores(
-            self._encoder.links,
-            states[inside],
-            self._memory.keys,
-            heads.pair_features(places, rows, np.arange(len(places.words)) >= low),
-            heads.attention_features(output.attention, own.firsts[inside]),
-            own.total,
-        )
+        inside = np.array(chosen) + len(own.firsts) - len(tokens)
+        low = len(places.words) - len(own.firsts)
+        rows, scores = inside + low, self._scores(inside, states, own, outputs)
         links = scores.fit + scores.distance + np.pad(scores.attention, ((0, 0), (low, 0)))
         looks_ahead = np.array([is_third_person(tokens[number].form) for number in chosen])
         allowed = heads.within_reach(places, rows, looks_ahead)
         logs = np.hstack([np.where(allowed, links, -np.inf), scores.status])
-        logs -= np.logaddexp.reduce(logs, 1, keepdims=True)
-        likeliest = np.argsort(-logs[:, :-2], 1, kind="stable")[:, :_KEPT]
+        logs -= logs.max(1, keepdims=True)
+        logs -= np.log(np.exp(logs).sum(1, keepdims=True))
+        likeliest = _highest(logs[:, :-2])
         for at, (number, row, best) in enumerate(zip(chosen, rows, likeliest, strict=True)):
             best = best[allowed[at, best]]
             words = dict(zip(places.words[best].tolist(), logs[at, best].tolist(), strict=True))
@@ -192,6 +204,13 @@ class Stream:
             self._memory.hold(word)
         elif pronoun and pronoun.lemma in _GENDERED and links.words:
             self._memory.hold(next(iter(links.words)))
+
+
+def _highest(scores: Floats) -> Ints:
+    """The columns of each row's highest scores, the best first."""
+    some = np.sort(np.argpartition(-scores, min(_KEPT, scores.shape[1]) - 1)[:, :_KEPT])
+    order = np.argsort(-np.take_along_axis(scores, some, 1), kind="stable")
+    return np.take_along_axis(some, order, 1)
 
 
 def _may_refer(token: Token) -> bool:

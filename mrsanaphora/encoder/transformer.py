@@ -1,27 +1,19 @@
-"""RoBERTa in PyTorch, with low-rank adapters and two exits.
+"""RoBERTa in PyTorch, with low-rank adapters and early exits.
 
-`neural` leaves after 11 layers and `compact` after 10. Each also reads the attention of the layers
-above its exit, for which only their queries and keys are computed: the heads that follow
-coreference are in the last three layers, while the last feed-forward block serves only to guess
-masked words.
+An exit also reads the attention of the layer above it, for which only the queries and keys are
+computed: some of the highest heads follow coreference, while the last feed-forward blocks serve
+only to guess masked words.
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 from typing import NamedTuple
 
 import torch
 from torch import Tensor
 from torch.nn import functional
 
-from mrsanaphora.encoder.heads import ATTENTION_LAYERS, HEADS, WIDTH
-
-DEPTHS = {"compact": 10, "neural": 11}
-LAST = 11
-FROZEN = 4
-"""How many of the lowest layers have no adapter."""
-
-STATE_LIMIT = 3.0
-"""A few dimensions of a state are far larger than all the rest, and are cut to this."""
+from mrsanaphora.encoder.sizes import HEAD_WIDTH, STATE_LIMIT, Size, size_of
 
 DROPOUT = 0.1
 """The share of each block's output that is left out while gradients are recorded."""
@@ -32,7 +24,7 @@ Projection = Callable[[Tensor], Tensor]
 
 
 class Encoding(NamedTuple):
-    """One window at one exit: its tokens' states, and the attention of the top layers."""
+    """One window at one exit: its tokens' states, and the attention of the watched layers."""
 
     states: Tensor
     attention: list[Tensor]
@@ -46,16 +38,17 @@ def renamed(checkpoint: Mapping[str, Tensor]) -> dict[str, Tensor]:
         "words": given["embeddings.word_embeddings.weight"],
         "positions": positions + given["embeddings.token_type_embeddings.weight"][0],
     }
+    size = size_of(weights)
     for ours, theirs in (("", "weight"), ("/bias", "bias")):
         weights[f"norm{ours}"] = given[f"embeddings.LayerNorm.{theirs}"]
-        for layer in range(LAST + 1):
+        for layer in range(size.last + 1):
             start = f"encoder.layer.{layer}."
             q, k, v = (
                 given[f"{start}attention.self.{each}.{theirs}"]
                 for each in ("query", "key", "value")
             )
-            if layer == LAST:
-                weights |= {f"{exit}/qk{ours}": torch.cat([q, k]) for exit in DEPTHS}
+            if layer == size.last:
+                weights |= {f"{exit}/qk{ours}": torch.cat([q, k]) for exit in size.exits}
                 continue
             weights[f"{layer}/qkv{ours}"] = torch.cat([q, k, v])
             for name, block in _BLOCKS.items():
@@ -86,51 +79,51 @@ class Transformer:
 
     def __init__(self, weights: Mapping[str, Tensor]) -> None:
         self.weights = weights
+        self.size: Size = size_of(weights)
         self.projections: dict[str, Projection] = {}
 
     def __call__(
-        self, windows: Sequence[Sequence[int]], exits: Sequence[str], adapter: Mapping[str, Tensor]
+        self, windows: Sequence[Sequence[int]], adapter: Mapping[str, Tensor]
     ) -> dict[str, list[Encoding]]:
         """Encode some windows together. None is padded, so none affects another."""
-        weights, lengths = self.weights, [len(each) for each in windows]
+        weights, size, lengths = self.weights, self.size, [len(each) for each in windows]
         ids = torch.tensor([token for each in windows for token in each])
         places = torch.cat([torch.arange(length) for length in lengths])
         states = self._norm("norm", weights["words"][ids] + weights["positions"][places])
-        layers: list[list[Tensor]] = []
+        watched: list[list[Tensor]] = []
+        outputs = {}
+        for layer in range(size.last):
+            outputs[layer] = states
+            projected = self._project(f"{layer}/qkv", states, adapter).split(lengths)
+            parts = [self._by_heads(each) for each in projected]
+            attention = [_attention(*each[:2]) for each in parts]
+            watched += [attention] * (layer in size.watched)
+            mixed = [own @ each[2] for own, each in zip(attention, parts, strict=True)]
+            joined = torch.cat([each.transpose(0, 1).flatten(1) for each in mixed])
+            states = self._finish(layer, states, joined, adapter)
+        outputs[size.last] = states
         found = {}
-        for layer in range(LAST + 1):
-            if layer < LAST:
-                projected = self._project(f"{layer}/qkv", states, adapter).split(lengths)
-                layers = [*layers[2 - ATTENTION_LAYERS :], [_attention(p) for p in projected]]
-            for name in (name for name in exits if DEPTHS[name] == layer):
-                last = self._project(f"{name}/qk", states, adapter).split(lengths)
-                limited = states.clamp(-STATE_LIMIT, STATE_LIMIT).split(lengths)
-                found[name] = [
-                    Encoding(own, [*below, _attention(top)])
-                    for own, top, *below in zip(limited, last, *layers, strict=True)
-                ]
-            if len(found) == len(exits):
-                break
-            states = self._finish(layer, states, projected, layers[-1], adapter)
+        for name, depth in size.exits.items():
+            last = self._project(f"{name}/qk", outputs[depth], adapter).split(lengths)
+            limited = outputs[depth].clamp(-STATE_LIMIT, STATE_LIMIT).split(lengths)
+            found[name] = [
+                Encoding(own, [*below, _attention(*self._by_heads(top))])
+                for own, top, *below in zip(limited, last, *watched, strict=True)
+            ]
         return found
 
     def _finish(
-        self,
-        layer: int,
-        states: Tensor,
-        projected: Sequence[Tensor],
-        attention: list[Tensor],
-        adapter: Mapping[str, Tensor],
+        self, layer: int, states: Tensor, mixed: Tensor, adapter: Mapping[str, Tensor]
     ) -> Tensor:
-        mixed = [
-            (weights @ _heads(each[:, 2 * WIDTH :])).transpose(0, 1).flatten(1)
-            for weights, each in zip(attention, projected, strict=True)
-        ]
-        added = self._project(f"{layer}/out", torch.cat(mixed), adapter)
+        added = self._project(f"{layer}/out", mixed, adapter)
         states = self._norm(f"{layer}/out/norm", states + dropped(added))
         hidden = functional.gelu(self._project(f"{layer}/up", states, adapter))
         added = self._project(f"{layer}/down", hidden, adapter)
         return self._norm(f"{layer}/down/norm", states + dropped(added))
+
+    def _by_heads(self, projected: Tensor) -> Tensor:
+        """The queries, the keys and any values, each as (head, token, dimension)."""
+        return projected.view(len(projected), -1, self.size.heads, HEAD_WIDTH).permute(1, 2, 0, 3)
 
     def _project(self, name: str, inputs: Tensor, adapter: Mapping[str, Tensor]) -> Tensor:
         if name in self.projections:
@@ -138,23 +131,30 @@ class Transformer:
         else:
             outputs = functional.linear(inputs, self.weights[name], self.weights[f"{name}/bias"])
         if f"{name}/in" in adapter:
-            outputs.addmm_(inputs @ adapter[f"{name}/in"], adapter[f"{name}/out"])
+            lower = inputs @ adapter[f"{name}/in"]
+            outputs.addmm_(lower, adapter[f"{name}/out"].to(lower.dtype))
         return outputs
 
     def _norm(self, name: str, inputs: Tensor) -> Tensor:
         weights = self.weights
-        return functional.layer_norm(inputs, (WIDTH,), weights[name], weights[f"{name}/bias"])
+        return functional.layer_norm(
+            inputs, inputs.shape[1:], weights[name], weights[f"{name}/bias"]
+        )
 
 
 def dropped(values: Tensor) -> Tensor:
     """Dropout, for values that are being learnt from."""
-    return functional.dropout(values, DROPOUT, training=values.requires_grad)
+    if not values.requires_grad:
+        return values
+    masks = _masks(values.shape[1], values.dtype, values.device)
+    return values * masks[torch.randint(len(masks), (len(values),))]
 
 
-def _heads(rows: Tensor) -> Tensor:
-    return rows.view(len(rows), HEADS, -1).transpose(0, 1)
+@cache
+def _masks(width: int, precision: torch.dtype, device: torch.device) -> Tensor:
+    """Drawing a row of these is many times faster than drawing every number."""
+    return functional.dropout(torch.ones(2048, width, dtype=precision, device=device), DROPOUT)
 
 
-def _attention(projected: Tensor) -> Tensor:
-    queries, keys = _heads(projected[:, :WIDTH]), _heads(projected[:, WIDTH : 2 * WIDTH])
-    return torch.softmax(queries / (WIDTH // HEADS) ** 0.5 @ keys.transpose(1, 2), -1)
+def _attention(queries: Tensor, keys: Tensor) -> Tensor:
+    return torch.softmax(queries / HEAD_WIDTH**0.5 @ keys.transpose(1, 2), -1)

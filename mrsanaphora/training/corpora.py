@@ -35,6 +35,16 @@ SHARES = {
 }
 """How many times each corpus is read in a round of training."""
 
+LARGE_SHARES = SHARES | {
+    "litbank": 1.0,
+    "gap": 0.4,
+    "qait": 0.2,
+    "winogrande": 0.25,
+    "mails": 0.7,
+    "kinds": 1.0,
+}
+"""The large encoder has time for fewer rounds, so more of each is running text."""
+
 _GAP_WEIGHT = 2.5  # A passage has one label, and a hard one.
 _WINOGRANDE_WEIGHT = 0.7
 _BLANK = re.compile(r"(?P<article>\b[Tt]he )?_(?P<possessive>'s)?(?= (?P<next>[a-z]+))")

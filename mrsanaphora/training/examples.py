@@ -9,8 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mrsanaphora.encoder.base import WINDOW
-from mrsanaphora.encoder.heads import Places, within_reach
+from mrsanaphora.encoder.heads import UNNAMED, Places, within_reach
 from mrsanaphora.encoder.segments import Floats, Ints, Segment
+from mrsanaphora.english.pronouns import PRONOUNS
 from mrsanaphora.training.texts import Answer, Text
 
 _WINDOW = (WINDOW // 2, WINDOW)  # Tokens. Each window's size is drawn from this range.
@@ -121,4 +122,20 @@ def targets(excerpt: Excerpt, places: Places, low: int, high: int) -> Targets | 
         np.array(owners),
         np.concatenate(rights),
         np.array(weights, np.float32),
+    )
+
+
+def without_pronouns(wanted: Targets, excerpt: Excerpt) -> Targets:
+    """The same answers where no pronoun may be chosen. Only those that this changes have weight.
+
+    A link to an earlier "he" is easy, and teaches nothing of who he is.
+    """
+    forms = excerpt.text.forms[excerpt.first_word :][: wanted.allowed.shape[1] - 2]
+    kept = np.array([*(form.lower() not in PRONOUNS for form in forms), True, True])
+    right = wanted.right & kept
+    is_plain = np.array([each.pronoun and not each.negated for each in wanted.answers])
+    is_changed = (right != wanted.right).any(1) & is_plain[wanted.owners]
+    right[~right.any(1), UNNAMED] = True
+    return wanted._replace(
+        allowed=wanted.allowed & kept, right=right, weights=wanted.weights * is_changed
     )

@@ -1,4 +1,4 @@
-"""Writes the two encoders' files from the weights of a run."""
+"""Writes the encoders' files from the weights of a run."""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -12,7 +12,8 @@ from mrsanaphora.encoder import archive, heads, neural
 from mrsanaphora.encoder.base import WINDOW
 from mrsanaphora.encoder.compact import COMMON_WORDS
 from mrsanaphora.encoder.integers import input_moments, smoothing
-from mrsanaphora.encoder.transformer import DEPTHS, matrices, merged
+from mrsanaphora.encoder.sizes import BASE, size_of
+from mrsanaphora.encoder.transformer import matrices, merged
 from mrsanaphora.training.graph import graph
 from mrsanaphora.training.losses import Inventory
 from mrsanaphora.training.quantisation import quantise, rounded_rows
@@ -27,21 +28,19 @@ def export(
     sample: Sequence[Sequence[int]],
     folder: Path,
 ) -> None:
-    """Write compact.npz and neural.npz. Rounding is fitted to the windows of `sample`."""
-    adapter = heads.part(fitted, "adapter")
+    """Write a file for each exit. Rounding is fitted to the windows of `sample`."""
+    size, adapter = size_of(frozen), heads.part(fitted, "adapter")
     weights = merged(frozen, adapter)
-    products = input_moments(weights, sample, full=True)
-    smooth = {name: smoothing(each.diagonal()) for name, each in products.items()}
-    pretrained = {"name": neural.NAME, "fingerprint": neural.fingerprint(frozen)}
-    trunks = {
-        "compact": _embeddings(weights) | _layers(weights, products),
-        "neural": _halves("adapter", adapter) | _halves("smoothing", smooth),
-    }
-    for name, trunk in trunks.items():
-        own = _halves("links", heads.part(fitted, name)) | trunk
+    header = {"encoder": {"name": size.name, "fingerprint": neural.fingerprint(frozen)}}
+    smooth = {name: smoothing(each) for name, each in input_moments(weights, sample).items()}
+    own = _halves("adapter", adapter) | _halves("smoothing", smooth)
+    own |= _halves("links", heads.part(fitted, "neural"))
+    files.replace(folder / size.adapter, [archive.to_bytes(header, own)])
+    if "compact" in size.exits:
+        own = _embeddings(weights) | _layers(weights, input_moments(weights, sample, full=True))
+        own |= _halves("links", heads.part(fitted, "compact"))
         own |= _halves("syntax", heads.part(fitted, "syntax"))
-        header = {**inventory._asdict(), "encoder": pretrained}
-        files.replace(folder / f"{name}.npz", [archive.to_bytes(header, own)])
+        files.replace(folder / "compact.npz", [archive.to_bytes(inventory._asdict() | header, own)])
 
 
 def _halves(prefix: str, weights: Weights) -> dict[str, Any]:
@@ -60,11 +59,11 @@ def _embeddings(weights: Weights) -> dict[str, Any]:
 
 
 def _layers(weights: Weights, products: Weights) -> dict[str, Any]:
-    depth = DEPTHS["compact"]
+    depth = BASE.exits["compact"]
     tops = (f"{depth}/qkv", "compact/qk")  # Of these, only the queries and keys are needed.
     starts = ("norm", *(f"{layer}/" for layer in range(depth)))
     kept = {name: each for name, each in weights.items() if name.startswith(starts)}
-    kept |= {k: v[: 2 * heads.WIDTH] for k, v in weights.items() if k.startswith(tops)}
+    kept |= {k: v[: 2 * BASE.width] for k, v in weights.items() if k.startswith(tops)}
     arrays: dict[str, Any] = {}
     floats = _halves("floats", {name: each for name, each in kept.items() if each.dim() == 1})
     large = {}

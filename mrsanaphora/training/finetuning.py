@@ -12,7 +12,8 @@ from torch import Tensor
 
 from mrsanaphora import files
 from mrsanaphora.encoder import heads
-from mrsanaphora.encoder.transformer import DEPTHS, FROZEN, Transformer, matrices
+from mrsanaphora.encoder.sizes import size_of
+from mrsanaphora.encoder.transformer import Transformer, matrices
 from mrsanaphora.errors import log
 from mrsanaphora.training.examples import Excerpt
 from mrsanaphora.training.losses import Inventory, Loss
@@ -37,20 +38,21 @@ def inventory_of(texts: Sequence[Text]) -> Inventory:
 def initial(frozen: Mapping[str, Tensor], inventory: Inventory) -> dict[str, Tensor]:
     """Random heads, and an adapter that changes nothing."""
     torch.manual_seed(0)
-    weights = {}
+    weights, size = {}, size_of(frozen)
     for name in matrices(frozen):
         layer, _, kind = name.partition("/")
-        if not layer.isdigit() or int(layer) >= FROZEN:
+        if not layer.isdigit() or int(layer) >= size.frozen:
             outputs, inputs = frozen[name].shape
             rank = 2 * _RANK if kind.startswith("qk") else _RANK
             weights[f"adapter/{name}/in"] = torch.randn(inputs, rank) / inputs**0.5
             weights[f"adapter/{name}/out"] = torch.zeros(rank, outputs)
-    shapes = dict.fromkeys(DEPTHS, heads.LINK_SHAPES)
-    shapes["syntax"] = heads.syntax_shapes(*map(len, inventory))
+    shapes = dict.fromkeys(size.exits, heads.link_shapes(size))
+    if "compact" in size.exits:
+        shapes["syntax"] = heads.syntax_shapes(*map(len, inventory))
     for head, layers in shapes.items():
         for name, (inputs, outputs) in layers.items():
-            size = 1.4 if inputs == heads.WIDTH else 1.0 if name in ("key", "arc") else 0.1
-            weights[f"{head}/{name}"] = torch.randn(inputs, outputs) * size / inputs**0.5
+            gain = 1.4 if inputs == size.width else 1.0 if name in ("key", "arc") else 0.1
+            weights[f"{head}/{name}"] = torch.randn(inputs, outputs) * gain / inputs**0.5
             weights[f"{head}/{name}/bias"] = torch.full((outputs,), 0.03 * (name == "attention"))
     return weights
 
@@ -71,7 +73,7 @@ class Run:
         )
         self.step, self._norm = 0, 0.0
         if checkpoint.exists():
-            saved = torch.load(checkpoint, map_location=device)
+            saved = torch.load(checkpoint, map_location=device, weights_only=True)
             self.step, self._norm = saved["step"], saved["norm"]
             self._optimiser.load_state_dict(saved["optimiser"])
             for name, each in self.weights.items():

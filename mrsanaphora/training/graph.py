@@ -6,13 +6,12 @@ from typing import Any
 import numpy as np
 from onnx import TensorProto, helper, numpy_helper
 
-from mrsanaphora.encoder.heads import ATTENTION_LAYERS, HEADS, WIDTH
-from mrsanaphora.encoder.transformer import DEPTHS, STATE_LIMIT
+from mrsanaphora.encoder.sizes import BASE, HEAD_WIDTH, STATE_LIMIT
 
 _FUSED = "com.microsoft"
 _CONSTANTS = {
-    "by heads": np.array([-1, HEADS, WIDTH // HEADS]),
-    "by tokens": np.array([-1, WIDTH]),
+    "by heads": np.array([-1, BASE.heads, HEAD_WIDTH]),
+    "by tokens": np.array([-1, BASE.width]),
     "lowest": np.float32(-STATE_LIMIT),
     "highest": np.float32(STATE_LIMIT),
     "tiny": np.float32(1e-12),
@@ -53,7 +52,7 @@ class _Builder:
             self.node("Transpose", self.node("Reshape", each, "by heads"), perm=order)
             for each, order in zip(outputs, ([1, 0, 2], [1, 2, 0], [1, 0, 2]), strict=False)
         )
-        scale = (WIDTH // HEADS) ** -0.5
+        scale = HEAD_WIDTH**-0.5
         scores = self.node("FusedMatMul", queries, keys, alpha=scale, domain=_FUSED)
         return [self.node("Softmax", scores), *values]
 
@@ -71,13 +70,14 @@ def graph(
     floats: Mapping[str, Any], integers: Mapping[str, tuple[int, int]], large: Mapping[str, Any]
 ) -> bytes:
     """The model, given its weights, the shapes of its integer ones, and the `large` inputs."""
-    builder, depth = _Builder(), DEPTHS["compact"]
+    builder, depth = _Builder(), BASE.exits["compact"]
     states, attention = builder.norm("norm", "embedded"), []
     for number in range(depth):
         states, own = builder.layer(number, states)
         attention.append(own)
     attention += [builder.attention(name, states, 2)[0] for name in (f"{depth}/qkv", "compact/qk")]
-    outputs = [builder.node("Clip", states, "lowest", "highest"), *attention[-ATTENTION_LAYERS:]]
+    watched = [*(attention[layer] for layer in BASE.watched), attention[-1]]
+    outputs = [builder.node("Clip", states, "lowest", "highest"), *watched]
     weights = [
         numpy_helper.from_array(np.array(v), name) for name, v in {**_CONSTANTS, **large}.items()
     ]
@@ -86,7 +86,7 @@ def graph(
     whole = helper.make_graph(
         builder.nodes,
         "compact",
-        [helper.make_tensor_value_info("embedded", TensorProto.FLOAT, ["tokens", WIDTH])],
+        [helper.make_tensor_value_info("embedded", TensorProto.FLOAT, ["tokens", BASE.width])],
         [helper.make_tensor_value_info(name, TensorProto.FLOAT, None) for name in outputs],
         weights,
     )

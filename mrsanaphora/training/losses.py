@@ -12,11 +12,12 @@ from torch.nn import functional
 from mrsanaphora.encoder import heads
 from mrsanaphora.encoder.heads import LinkScores, Weights
 from mrsanaphora.encoder.segments import Window, window
-from mrsanaphora.encoder.transformer import DEPTHS, Encoding, Transformer, dropped
-from mrsanaphora.training.examples import Excerpt, Targets, targets
+from mrsanaphora.encoder.transformer import Encoding, Transformer, dropped
+from mrsanaphora.training.examples import Excerpt, Targets, targets, without_pronouns
 
 _SYNTAX = 0.1  # Each of a word's tag, governor and relation, beside a pronoun's link.
 _DISTILLATION = 0.3  # The share of the student's loss that is the teacher's answer.
+_NOUNS_ALONE = 0.6  # A pronoun's link to a noun, where a link to a pronoun would also do.
 
 
 class Inventory(NamedTuple):
@@ -34,15 +35,20 @@ def log_probabilities(scores: LinkScores, low: int, wanted: Targets) -> Tensor:
     return torch.cat([links, scores.status], 1).masked_fill(~allowed, -1e4).log_softmax(1)
 
 
-def link_loss(logs: Tensor, separate: Tensor, wanted: Targets) -> Tensor:
-    """The negative log of the probability of all right antecedents, and of their being several."""
+def antecedent_loss(logs: Tensor, wanted: Targets) -> Tensor:
+    """The negative log of the probability of all right antecedents."""
     right = torch.as_tensor(wanted.right, device=logs.device)
     likelihoods = logs[wanted.owners].masked_fill(~right, -1e4).logsumexp(1)
+    return -likelihoods @ logs.new_tensor(wanted.weights)
+
+
+def link_loss(logs: Tensor, separate: Tensor, wanted: Targets) -> Tensor:
+    """That, and the same for their being several."""
     several = logs.new_tensor([len(each.right) > 1 for each in wanted.answers])
     counted = logs.new_tensor([each.pronoun for each in wanted.answers])
-    return functional.binary_cross_entropy_with_logits(
+    return antecedent_loss(logs, wanted) + functional.binary_cross_entropy_with_logits(
         separate, several, counted, reduction="sum"
-    ) - likelihoods @ logs.new_tensor(wanted.weights)
+    )
 
 
 class Loss:
@@ -58,14 +64,16 @@ class Loss:
         """None if nothing in the batch has an answer."""
         windows = [[window(segments) for segments in excerpt.windows] for excerpt in batch]
         ids = [each.ids for own in windows for each in own]
-        encoded = self._transformer(ids, list(DEPTHS), heads.part(self._weights, "adapter"))
+        with torch.autocast("cpu", torch.bfloat16, enabled=torch.cpu._is_avx512_bf16_supported()):
+            encoded = self._transformer(ids, heads.part(self._weights, "adapter"))
         streams = {name: iter(each) for name, each in encoded.items()}
         terms: list[Tensor] = []
         for excerpt, own in zip(batch, windows, strict=True):
             exits = {name: [next(stream) for _ in own] for name, stream in streams.items()}
             states = {name: _word_states(own, encodings) for name, encodings in exits.items()}
             terms += self._links(excerpt, own, exits, states)
-            terms += self._syntax(excerpt, states["compact"])
+            if "compact" in states:
+                terms += self._syntax(excerpt, states["compact"])
         return torch.stack(terms).sum() if terms else None
 
     def _links(
@@ -86,6 +94,7 @@ class Loss:
             pairs = heads.pair_features(places, rows, (low <= places.words) & (places.words < high))
             for name, encodings in exits.items():
                 seen = heads.attention_features(encodings[number].attention, own.firsts[rows - low])
+                seen = [each.float() for each in seen]
                 total = states[name].new_tensor(own.total)
                 scores = heads.link_scores(
                     weights[name], states[name][rows], keys[name], pairs, seen, total
@@ -94,9 +103,15 @@ class Loss:
                 share = 1 - _DISTILLATION if name == "compact" else 1
                 yield share / 2 * link_loss(logs[name], scores.separate, wanted)
                 self._count_links(f"{name} {excerpt.corpus}", logs[name], wanted)
-            counts = total.new_tensor([each.weight for each in wanted.answers])
-            taught = (logs["neural"].detach().exp() * logs["compact"]).sum(1)
-            yield -_DISTILLATION / 2 * taught @ counts
+            if "compact" in logs:
+                counts = total.new_tensor([each.weight for each in wanted.answers])
+                taught = (logs["neural"].detach().exp() * logs["compact"]).sum(1)
+                yield -_DISTILLATION / 2 * taught @ counts
+            else:
+                nouns = without_pronouns(wanted, excerpt)
+                yield (
+                    _NOUNS_ALONE / 2 * antecedent_loss(log_probabilities(scores, low, nouns), nouns)
+                )
 
     def _count_links(self, name: str, logs: Tensor, wanted: Targets) -> None:
         best = logs.argmax(1).tolist()

@@ -3,14 +3,15 @@
 import numpy as np
 import pytest
 
-from mrsanaphora.encoder import archive
-from mrsanaphora.encoder.base import AT_ONCE, DATA, WINDOW, Encoder, Output
+from mrsanaphora.encoder import compact
+from mrsanaphora.encoder.base import AT_ONCE, DATA, WINDOW, Encoder, LinkHead, Output
 from mrsanaphora.encoder.stream import Stream
 
 
 class Blank(Encoder):
-    def __init__(self):
-        super().__init__(*archive.read(DATA / "compact.npz"))
+    def __init__(self, links=None):
+        real = compact.load()
+        super().__init__(real.tags, real.relations, real.syntax, links or real.links)
         self.lengths = []
 
     def start(self, threads):
@@ -19,7 +20,8 @@ class Blank(Encoder):
     def encode(self, ids):
         self.lengths.append(len(ids))
         states = np.zeros((len(ids), 768), np.float32)
-        return Output(states, states, [np.zeros((12, len(ids), len(ids)), np.float32)] * 4)
+        attention = [np.zeros((12, len(ids), len(ids)), np.float32)] * 4
+        return [Output(states, attention)] * len(self.links)
 
 
 @pytest.fixture
@@ -73,3 +75,15 @@ def test_links_are_probabilities_of_words_within_reach(encoder):
 def test_the_model_is_60_mb_at_most():
     files = (DATA / "compact.npz", DATA / "vocabulary.json.gz")
     assert sum(each.stat().st_size for each in files) <= 60_000_000
+
+
+def test_each_link_head_adds_its_share_of_a_score():
+    weights = compact.load().links[0].weights
+    surer = {**weights, "status/bias": weights["status/bias"] + np.array([4, 0], np.float32)}
+
+    def odds(*links):
+        found = read(Stream(Blank(list(links)), 50), ["I bought a lamp, and it broke."], 0).links[6]
+        return found.pleonastic - found.unnamed
+
+    both = odds(LinkHead(weights, 0.75), LinkHead(surer, 0.25))
+    assert both == pytest.approx(odds(LinkHead(weights, 1.0)) + 1, abs=1e-4)

@@ -10,7 +10,8 @@ torch = pytest.importorskip("torch", reason="needs the rebuild extra")
 from mrsanaphora.encoder import compact  # noqa: E402
 from mrsanaphora.encoder.base import segmenter  # noqa: E402
 from mrsanaphora.encoder.integers import Int8Linear  # noqa: E402
-from mrsanaphora.encoder.transformer import LAST, Transformer  # noqa: E402
+from mrsanaphora.encoder.sizes import BASE, LARGE  # noqa: E402
+from mrsanaphora.encoder.transformer import Transformer  # noqa: E402
 from mrsanaphora.english.tokens import words_of  # noqa: E402
 from mrsanaphora.training.examples import excerpts  # noqa: E402
 from mrsanaphora.training.finetuning import Run  # noqa: E402
@@ -26,25 +27,33 @@ def _seeded():
     torch.manual_seed(0)
 
 
-def random_transformer():
-    shapes = {"qkv": (2304, 768), "out": (768, 768), "up": (8, 768), "down": (768, 8)}
+def random_transformer(size):
+    width = size.width
+    shapes = {
+        "qkv": (3 * width, width),
+        "out": (width, width),
+        "up": (8, width),
+        "down": (width, 8),
+    }
     layer = {name: torch.randn(shape) / 50 for name, shape in shapes.items()}
-    layer |= {"out/norm": torch.ones(768), "down/norm": torch.ones(768)}
-    weights = {f"{n}/{name}": each for n in range(LAST) for name, each in layer.items()}
-    weights |= {f"{name}/qk": layer["qkv"][:1536] for name in ("compact", "neural")}
-    weights["norm"] = torch.ones(768)
+    layer |= {"out/norm": torch.ones(width), "down/norm": torch.ones(width)}
+    weights = {f"{n}/{name}": each for n in range(size.last) for name, each in layer.items()}
+    weights |= {f"{name}/qk": layer["qkv"][: 2 * width] for name in size.exits}
+    weights["norm"] = torch.ones(width)
     weights |= {f"{name}/bias": torch.zeros(len(each)) for name, each in weights.items()}
     return Transformer(
-        weights | {"words": torch.randn(9000, 768), "positions": torch.randn(9, 768)}
+        weights | {"words": torch.randn(9000, width), "positions": torch.randn(9, width)}
     )
 
 
-def test_a_run_learns_and_goes_on_from_its_checkpoint(tmp_path):
+@pytest.mark.parametrize("size", [BASE, LARGE], ids=["base", "large"])
+def test_a_run_learns_and_goes_on_from_its_checkpoint(tmp_path, size):
     text = Text()
     text.add(segmenter(), words_of("A car hit it"), [Arc("X X", 2, "dep")] * 4)
     text.link([Member(1, ("a",)), Member(3, ("a",))], complete=True)
-    batch, transformer = list(excerpts("test", text, random.Random(0))), random_transformer()
+    batch, transformer = list(excerpts("test", text, random.Random(0))), random_transformer(size)
 
+    @torch.no_grad()
     def loss(run):
         return float(Loss(transformer, run.weights, INVENTORY)(batch))
 

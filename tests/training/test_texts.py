@@ -5,8 +5,8 @@ import random
 from mrsanaphora.encoder.base import segmenter
 from mrsanaphora.encoder.heads import PLEONASTIC, UNNAMED
 from mrsanaphora.english.tokens import words_of
-from mrsanaphora.training.examples import excerpts, targets
-from mrsanaphora.training.texts import Text, link_labels
+from mrsanaphora.training.examples import excerpts, targets, without_pronouns
+from mrsanaphora.training.texts import Member, Text, link_labels
 from mrsanaphora.training.written import read_written
 
 
@@ -67,3 +67,20 @@ def test_an_antecedent_outside_the_excerpt_teaches_nothing(tmp_path):
         if wanted := targets(excerpt, places, 0, len(places.words)):
             found += (wanted.anaphors + excerpt.first_word).tolist()
     assert (list(filter(text.is_third_person, found)), len(answers(text))) == ([4], 2)
+
+
+def test_without_pronouns_a_link_goes_to_the_noun_or_to_nothing():
+    text = Text()
+    text.add(segmenter(), words_of("Vets said they lost their pens and he hid his"))
+    chains = {0: "a", 2: "a", 4: "a", 7: "b", 9: "b"}
+    text.link([Member(word, (name,)) for word, name in chains.items()], complete=True)
+    (excerpt,) = excerpts("test", text, random.Random(0))
+    wanted = without_pronouns(targets(excerpt, excerpt.places(), 0, len(text.forms)), excerpt)
+    names = [*text.forms, "-", "?"]
+    found = {
+        names[wanted.anaphors[row]]: [names[n] for n in right.nonzero()[0]]
+        for row, right, weight in zip(wanted.owners, wanted.right, wanted.weights, strict=True)
+        if weight
+    }
+    assert found == {"their": ["Vets"], "his": ["?"]}
+    assert not wanted.allowed[:, names.index("they")].any()

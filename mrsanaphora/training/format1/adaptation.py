@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from mrsanaphora.encoder.sizes import BASE
 from mrsanaphora.errors import Error
 from mrsanaphora.evaluation import is_right
 from mrsanaphora.options import ResolverOptions
@@ -17,8 +18,6 @@ from mrsanaphora.training.labelled import LabelledDocument
 
 if TYPE_CHECKING:
     from mrsanaphora.resolvers.format1.neural.encoder import Encoder
-
-_USUAL_ENCODER = "FacebookAI/roberta-base"
 
 
 def adapt(
@@ -58,7 +57,7 @@ def adapt(
 def _encoder(start: Network | None, options: ResolverOptions, folder: Path) -> "Encoder":
     from mrsanaphora.training.format1.remembered import RememberingEncoder
 
-    known = start.encoder["name"] if start and start.encoder else _USUAL_ENCODER
+    known = start.encoder["name"] if start and start.encoder else BASE.name
     encoder = RememberingEncoder(options.encoder or known, options.device, folder)
     if start:
         check_encoder(start, encoder)

@@ -138,12 +138,13 @@ def test_without_the_extra_one_line_names_it(demo):
 def test_a_cached_encoder_loads_without_the_network(tmp_path, monkeypatch):
     from huggingface_hub import constants
 
-    from mrsanaphora.encoder.neural import NAME, REVISION, locate
+    from mrsanaphora.encoder.neural import locate
+    from mrsanaphora.encoder.sizes import BASE
     from mrsanaphora.resolvers.format1.neural.encoder import Encoder
 
-    snapshot = tmp_path / f"models--{NAME.replace('/', '--')}" / "snapshots" / REVISION
+    snapshot = tmp_path / "models--FacebookAI--roberta-base" / "snapshots" / BASE.revision
     make_encoder(snapshot, 0)
     monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path))
     monkeypatch.setattr(socket, "getaddrinfo", lambda *_, **__: pytest.fail("asked the network"))
-    assert Encoder(NAME, "cpu").window == WINDOW
-    assert locate(NAME, "model.safetensors").parent == snapshot
+    assert Encoder(BASE.name, "cpu").window == WINDOW
+    assert locate(BASE.name, "model.safetensors").parent == snapshot

@@ -18,17 +18,19 @@ def test_a_cached_encoder_is_used_without_asking_the_hub(tmp_path, monkeypatch):
     from huggingface_hub import constants
 
     from mrsanaphora.encoder import neural
+    from mrsanaphora.encoder.sizes import LARGE
 
-    cached = tmp_path / "models--FacebookAI--roberta-base/snapshots" / neural.REVISION / "a.bin"
+    cached = tmp_path / "models--FacebookAI--roberta-large/snapshots" / LARGE.revision / "a.bin"
     cached.parent.mkdir(parents=True)
     cached.touch()
     monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path))
     monkeypatch.setattr(neural, "hf_hub_download", None)
-    assert neural.locate(neural.NAME, "a.bin") == cached
+    assert neural.locate(LARGE.name, "a.bin") == cached
 
 
 @pytest.mark.real_encoder
-def test_the_real_encoder():
+@pytest.mark.parametrize("encoder", [None, "FacebookAI/roberta-base"])
+def test_the_real_encoder(encoder):
     cases = {
         "I asked for information about my parcel. It arrived with a dent.": ["parcel"],
         "The cook put the cake in the oven and took it out an hour later.": ["cake"],
@@ -37,4 +39,4 @@ def test_the_real_encoder():
         "I have a tablet. I also got a charger. They were both faulty.": ["tablet+charger"],
         "I ordered a sofa. It has been three weeks.": ["pleonastic"],
     }  # fmt: skip
-    assert {text: links(text, "neural") for text in cases} == cases
+    assert {text: links(text, "neural", encoder=encoder) for text in cases} == cases

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from mrsanaphora.encoder.sizes import REVISIONS
 from mrsanaphora.errors import Error, UsageError
 
 try:
@@ -18,8 +19,6 @@ except ImportError as error:
     raise Error(
         "--resolver neural needs torch and transformers: in the clone, pip install '.[neural]'"
     ) from error
-
-from mrsanaphora.encoder.neural import NAME, REVISION
 
 _FILES = ("config.json", "tokenizer.json", "model.safetensors")
 _LONGEST = 512
@@ -120,7 +119,7 @@ def _source(name: str) -> tuple[str, str | None]:
     """What to load, and its revision. A cached copy is a folder, so the hub is not asked."""
     if Path(name).is_dir():
         return name, None
-    revision = REVISION if name == NAME else None
+    revision = REVISIONS.get(name)
     found = [try_to_load_from_cache(name, file, revision=revision) for file in _FILES]
     if all(isinstance(each, str) for each in found):
         return str(Path(str(found[0])).parent), None
