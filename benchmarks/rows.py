@@ -91,14 +91,12 @@ def _default(bench: Bench) -> Iterator[Ratio]:
 
 
 def _neural(bench: Bench) -> Iterator[Ratio]:
-    text = bench.text("sh-spec", 2)
+    text = bench.text("sh-spec")
     plain, ours = bench.seconds(
-        _plain_pass("FacebookAI/roberta-base", text),
+        _plain_pass("FacebookAI/roberta-large", text),
         _text(text, "--resolver", "neural", "--device", "cpu"),
     )
-    yield Ratio(
-        "an fp32 pass of roberta-base / `neural`, on 2 × sh-spec, s", plain, ours, 1.5, True
-    )
+    yield Ratio("an fp32 pass of roberta-large / `neural`, on sh-spec, s", plain, ours, 1.5, True)
 
 
 def _salience(bench: Bench) -> Iterator[Ratio]:
