@@ -81,8 +81,8 @@ class Encoder(ABC):
         """What this process reads windows with, each on so many threads."""
 
 
-def head_weights(arrays: Arrays, name: str) -> heads.Weights:
-    """One head of an encoder's file."""
+def float_weights(arrays: Arrays, name: str) -> dict[str, Floats]:
+    """One part of an encoder's file, in single precision."""
     return {layer: each.astype(np.float32) for layer, each in heads.part(arrays, name).items()}
 
 

@@ -8,7 +8,7 @@ import onnxruntime  # type: ignore[import-untyped]
 from numpy.typing import NDArray
 
 from mrsanaphora.encoder import archive, heads
-from mrsanaphora.encoder.base import DATA, Encoder, LinkHead, Model, Output, head_weights
+from mrsanaphora.encoder.base import DATA, Encoder, LinkHead, Model, Output, float_weights
 from mrsanaphora.encoder.segments import Floats
 from mrsanaphora.encoder.sizes import BASE
 
@@ -22,12 +22,10 @@ class Compact(Encoder):
     def __init__(self) -> None:
         header, arrays = archive.read(DATA / "compact.npz")
         tags = [each.split(" ") for each in header["tags"]]
-        links = [LinkHead(head_weights(arrays, "links"), 1.0)]
-        super().__init__(tags, header["relations"], head_weights(arrays, "syntax"), links)
+        links = [LinkHead(float_weights(arrays, "links"), 1.0)]
+        super().__init__(tags, header["relations"], float_weights(arrays, "syntax"), links)
         self._embeddings = heads.part(arrays, "embeddings")
-        values = {
-            name: each.astype(np.float32) for name, each in heads.part(arrays, "floats").items()
-        }
+        values = float_weights(arrays, "floats")
         for name, codes in heads.part(arrays, "codes").items():
             values[name] = _unpacked(codes, arrays[f"levels/{name}"])
         self._graph = arrays["graph"].tobytes()

@@ -5,8 +5,8 @@ import platform
 from collections.abc import Mapping
 from pathlib import Path
 
-from mrsanaphora.encoder import archive, compact, heads
-from mrsanaphora.encoder.base import DATA, Encoder, LinkHead, Model, Output, head_weights
+from mrsanaphora.encoder import archive, compact
+from mrsanaphora.encoder.base import DATA, Encoder, LinkHead, Model, Output, float_weights
 from mrsanaphora.encoder.sizes import LARGE, REVISIONS, size_of
 from mrsanaphora.errors import Error, UsageError
 
@@ -42,11 +42,11 @@ class Neural(Encoder):
         self._compact = small = compact.load()
         links = [
             LinkHead(small.links[0].weights, 1 - SHARE),
-            LinkHead(head_weights(arrays, "links"), SHARE),
+            LinkHead(float_weights(arrays, "links"), SHARE),
         ]
         super().__init__(small.tags, small.relations, small.syntax, links)
         adapter, smoothing = (
-            {k: torch.from_numpy(v).float() for k, v in heads.part(arrays, kind).items()}
+            {k: torch.from_numpy(v) for k, v in float_weights(arrays, kind).items()}
             for kind in ("adapter", "smoothing")
         )
         weights = {name: each.to(place) for name, each in merged(frozen, adapter).items()}

@@ -157,11 +157,10 @@ class Stream:
         self._link(tokens, states, own, outputs)
 
     def _scores(
-        self, inside: Ints, states: list[Floats], own: Window, outputs: list[Output]
+        self, inside: Ints, low: int, states: list[Floats], own: Window, outputs: list[Output]
     ) -> heads.LinkScores:
         """The scores of some of the window's words, to which each link head adds its share."""
         places = self._memory.places
-        low = len(places.words) - len(own.firsts)
         pairs = heads.pair_features(places, inside + low, np.arange(len(places.words)) >= low)
         shares = []
         for at, (weights, share) in enumerate(self._encoder.links):
@@ -181,7 +180,7 @@ class Stream:
             return
         inside = np.array(chosen) + len(own.firsts) - len(tokens)
         low = len(places.words) - len(own.firsts)
-        rows, scores = inside + low, self._scores(inside, states, own, outputs)
+        rows, scores = inside + low, self._scores(inside, low, states, own, outputs)
         links = scores.fit + scores.distance + np.pad(scores.attention, ((0, 0), (low, 0)))
         looks_ahead = np.array([is_third_person(tokens[number].form) for number in chosen])
         allowed = heads.within_reach(places, rows, looks_ahead)

@@ -91,17 +91,17 @@ class Transformer:
         places = torch.cat([torch.arange(length) for length in lengths])
         states = self._norm("norm", weights["words"][ids] + weights["positions"][places])
         watched: list[list[Tensor]] = []
-        outputs = {}
+        outputs = [states]
         for layer in range(size.last):
-            outputs[layer] = states
             projected = self._project(f"{layer}/qkv", states, adapter).split(lengths)
             parts = [self._by_heads(each) for each in projected]
             attention = [_attention(*each[:2]) for each in parts]
-            watched += [attention] * (layer in size.watched)
+            if layer in size.watched:
+                watched.append(attention)
             mixed = [own @ each[2] for own, each in zip(attention, parts, strict=True)]
             joined = torch.cat([each.transpose(0, 1).flatten(1) for each in mixed])
             states = self._finish(layer, states, joined, adapter)
-        outputs[size.last] = states
+            outputs.append(states)
         found = {}
         for name, depth in size.exits.items():
             last = self._project(f"{name}/qk", outputs[depth], adapter).split(lengths)
