@@ -4,7 +4,7 @@ A table (.tsv) is long: its lines are sorted, and are searched without being par
 (.txt) is short: each line has a word and then its features, and `#` begins a comment.
 """
 
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 DATA = Path(__file__).parent / "data"
@@ -15,6 +15,7 @@ def _read(table: str) -> bytes:
     return (DATA / f"{table}.tsv").read_bytes()
 
 
+@lru_cache(maxsize=1 << 15)
 def find(table: str, key: str) -> list[str] | None:
     """The other fields of the line of `table` that begins with `key`, by binary search.
 

@@ -7,6 +7,7 @@ two must be different things. A wrong merge is worse than a missed one, so they 
 import re
 from collections.abc import Sequence
 from difflib import SequenceMatcher
+from functools import lru_cache
 
 from mrsanaphora.english import words
 from mrsanaphora.english.morphology import fold, singular
@@ -203,6 +204,7 @@ def names_conflict(noun: Mention, others: Sequence[Mention]) -> bool:
     return is_relative or 0 < len(unlike) == len(names)
 
 
+@lru_cache(maxsize=1024)  # Each noun is compared with the names of whole chains.
 def name_words(mention: Mention) -> list[str]:
     """The words of a proper name, less its titles. An office, as "Vice President", has none."""
     if mention.kind != "name" or not (mention.names or naming.is_proper(mention)):
