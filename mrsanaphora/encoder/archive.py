@@ -3,7 +3,8 @@
 import io
 import json
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -17,17 +18,24 @@ Arrays = dict[str, NDArray[Any]]
 T = TypeVar("T")
 
 
-def read(path: Path, *, header_only: bool = False) -> tuple[dict[str, Any], Arrays]:
-    """The header and the other arrays. Nothing in the file is run."""
+@contextmanager
+def opened(path: Path) -> Iterator[tuple[dict[str, Any], Mapping[str, NDArray[Any]]]]:
+    """The header, and the arrays, each read when it is asked for. Nothing in the file is run."""
     try:
         with path.open("rb") as file, np.lib.npyio.NpzFile(file, allow_pickle=False) as archive:
             header = json.loads(archive["header"].tobytes())
             if header["version"] > VERSION:
                 raise Error(f"{path}: made by a later mrsanaphora; upgrade to use it")
-            names = [] if header_only else [name for name in archive.files if name != "header"]
-            return header, {name: archive[name] for name in names}
+            yield header, archive
     except (zipfile.BadZipFile, EOFError, LookupError, TypeError, ValueError) as error:
         raise damaged(path) from error
+
+
+def read(path: Path, *, header_only: bool = False) -> tuple[dict[str, Any], Arrays]:
+    """The header and all the other arrays."""
+    with opened(path) as (header, arrays):
+        names = [] if header_only else [name for name in arrays if name != "header"]
+        return header, {name: arrays[name] for name in names}
 
 
 def damaged(path: Path) -> Error:
@@ -51,9 +59,9 @@ def to_bytes(header: Mapping[str, Any], arrays: Mapping[str, Any]) -> bytes:
 def part(arrays: Mapping[str, T], prefix: str) -> dict[str, T]:
     """The arrays whose names begin with `prefix/`, under the rest of their names."""
     start = f"{prefix}/"
-    return {name[len(start) :]: each for name, each in arrays.items() if name.startswith(start)}
+    return {name[len(start) :]: arrays[name] for name in arrays if name.startswith(start)}
 
 
-def floats(arrays: Arrays, prefix: str) -> dict[str, NDArray[np.float32]]:
+def floats(arrays: Mapping[str, NDArray[Any]], prefix: str) -> dict[str, NDArray[np.float32]]:
     """The same, in single precision."""
     return {name: each.astype(np.float32) for name, each in part(arrays, prefix).items()}

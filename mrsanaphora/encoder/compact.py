@@ -29,15 +29,16 @@ class Compact(Encoder):
     """Needs neither PyTorch nor the network."""
 
     def __init__(self, path: Path = FILE) -> None:
-        header, arrays = archive.read(path)
-        tags = [each.split(" ") for each in header["tags"]]
-        links = [LinkHead(archive.floats(arrays, "links"), 1.0)]
-        super().__init__(tags, header["relations"], archive.floats(arrays, "syntax"), links)
-        self._embeddings = archive.part(arrays, "embeddings")
-        values: archive.Arrays = dict(archive.floats(arrays, "floats"))
-        for name, codes in archive.part(arrays, "codes").items():
-            values[name] = unpacked_matrix(codes)
-        self._graph = arrays["graph"].tobytes()
+        with archive.opened(path) as (header, arrays):
+            tags = [each.split(" ") for each in header["tags"]]
+            links = [LinkHead(archive.floats(arrays, "links"), 1.0)]
+            super().__init__(tags, header["relations"], archive.floats(arrays, "syntax"), links)
+            self._embeddings = archive.part(arrays, "embeddings")
+            self._graph = arrays["graph"].tobytes()
+            values: archive.Arrays = dict(archive.floats(arrays, "floats"))
+            # One at a time, so that each packed matrix reuses the memory of the last.
+            for name in (each for each in arrays if each.startswith("codes/")):
+                values[name.removeprefix("codes/")] = unpacked_matrix(arrays[name])
         # A session does not own its weights.
         self._weights = {k: onnxruntime.OrtValue.ortvalue_from_numpy(v) for k, v in values.items()}
 
@@ -46,6 +47,8 @@ class Compact(Encoder):
         options = onnxruntime.SessionOptions()
         options.log_severity_level = 3
         options.intra_op_num_threads = threads
+        # Without a plan, each tensor takes the memory that was freed last, which is in the cache.
+        options.enable_mem_pattern = options.enable_mem_reuse = False
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         options.add_external_initializers(list(self._weights), list(self._weights.values()))
         session = onnxruntime.InferenceSession(self._graph, options, ["CPUExecutionProvider"])

@@ -1,6 +1,6 @@
 """The link head, which scores each anaphor's antecedents. It takes NumPy arrays or tensors."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -58,19 +58,17 @@ class Places(NamedTuple):
     forms: Ints
 
 
-def pair_features(places: Places, anaphors: Ints, seen: NDArray[np.bool_]) -> Ints:
+def pair_features(places: Places, anaphors: Ints, seen: NDArray[np.bool_]) -> list[Ints]:
     """The distance in words and in sentences from each anaphor to each word, and their likeness.
 
     `seen` marks the words that lie in the anaphors' window.
     """
     words, sentences, forms = (each[anaphors, None] - each for each in places)
-    return np.stack(
-        [
-            np.digitize(words, _WORD_GAPS),
-            np.digitize(sentences, _SENTENCE_GAPS) + len(_WORD_GAPS) + 1,
-            2 * (forms == 0) + seen + _PAIRS - 4,
-        ]
-    )
+    return [
+        np.digitize(words, _WORD_GAPS),
+        np.digitize(sentences, _SENTENCE_GAPS) + (len(_WORD_GAPS) + 1),
+        2 * (forms == 0) + (seen + _PAIRS - 4),
+    ]
 
 
 def within_reach(
@@ -83,10 +81,17 @@ def within_reach(
     return reached
 
 
-def attention_features(layers: Sequence[Array], tokens: Ints) -> list[Array]:
-    """The square roots of what some tokens give and get, each as (token, head, other token)."""
-    both = [each for layer in layers for each in (layer, layer.swapaxes(1, 2))]
-    return [(each[:, tokens].swapaxes(0, 1) + 1e-5) ** 0.5 for each in both]
+def attention_features(layers: Sequence[Array], tokens: Ints) -> Iterator[Array]:
+    """The square roots of what some tokens give and get, each as (token, head, other token).
+
+    The blocks are large, so they are made one at a time and in place.
+    """
+    for layer in layers:
+        for attention in (layer, layer.swapaxes(1, 2)):
+            block = attention[:, tokens]
+            block += 1e-5
+            block **= 0.5
+            yield block.swapaxes(0, 1)
 
 
 def keys(weights: Weights, states: Array) -> Array:
@@ -113,15 +118,19 @@ class LinkScores(NamedTuple):
 
 
 def link_scores(
-    weights: Weights, states: Array, keys: Array, pairs: Ints, attention: list[Array], total: Array
+    weights: Weights,
+    states: Array,
+    keys: Array,
+    pairs: list[Ints],
+    attention: Iterable[Array],
+    total: Array,
 ) -> LinkScores:
     """Score the links from anaphors, given by their states, to words, given by their keys."""
     hidden = rectified(weights, "anaphor", states)
     table = dense(weights, "pair", hidden)
     trust = (hidden @ weights["attention"] + _GAIN * weights["attention/bias"])[:, None]
-    heads = attention[0].shape[1]
     attended: Array = sum(
-        trust[..., number * heads : (number + 1) * heads] @ block
+        trust[..., number * block.shape[1] : (number + 1) * block.shape[1]] @ block
         for number, block in enumerate(attention)
     )
     return LinkScores(

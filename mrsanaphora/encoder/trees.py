@@ -44,16 +44,17 @@ def attach(
     governors = spanning_tree(arc_scores(encoder.syntax, states))
     scores = relation_scores(encoder.syntax, states, governors)
     scores[:, encoder.relations.index("root")] = -np.inf
-    tags = tag_scores(encoder.syntax, states).argmax(1)
+    tags = tag_scores(encoder.syntax, states).argmax(1).tolist()
+    labels = scores.argmax(1).tolist()
     root = next((n for n, token in enumerate(before) if token.head == -1), -1)
     tokens = []
-    for number, (span, form) in enumerate(words):
+    for number, ((span, form), governor) in enumerate(zip(words, governors.tolist(), strict=True)):
         upos, tag = encoder.tags[tags[number]]
-        head, relation = len(before) + int(governors[number]), scores[number].argmax()
-        if governors[number] == number:
+        head, relation = len(before) + governor, encoder.relations[labels[number]]
+        if governor == number:
             tokens.append(Token(span, form, tag, upos, root, "parataxis" if before else "root"))
         else:
-            tokens.append(Token(span, form, tag, upos, head, encoder.relations[relation]))
+            tokens.append(Token(span, form, tag, upos, head, relation))
     return tokens
 
 
