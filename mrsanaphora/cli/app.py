@@ -118,7 +118,7 @@ def run(arguments: Sequence[str] | None, name: str) -> None:
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="")
     show_warnings()
     # With its default thresholds, the garbage collector takes a sixth of a run.
-    gc.set_threshold(20_000, 5, 5)
+    gc.set_threshold(100_000, 2, 5)
     atexit.register(gc.freeze)  # Its last pass, as Python exits, is a tenth of a short run.
     try:
         try:

@@ -2,13 +2,22 @@
 
 import logging
 import sys
-
-from rich.console import Console
+from functools import cache
+from typing import TYPE_CHECKING
 
 from mrsanaphora.errors import log
 from mrsanaphora.formats.plain import printable
 
-stderr = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
+if TYPE_CHECKING:
+    from rich.console import Console
+
+
+@cache
+def stderr() -> "Console":
+    """Rich's console. It is slow to import, and many runs have nothing to say."""
+    from rich.console import Console
+
+    return Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
 
 
 class _Status:
@@ -23,7 +32,7 @@ class _Status:
 
     def show(self, text: str) -> None:
         if not self.blocked:
-            self._draw(text[: stderr.width - 1])
+            self._draw(text[: stderr().width - 1])
 
     def erase(self) -> None:
         if self._width:
@@ -40,7 +49,7 @@ status = _Status()
 def say(prefix: str, message: str, style: str) -> None:
     """Print one line, in which the user's text stays text."""
     status.erase()
-    stderr.print(f"{prefix}: {printable(message)}", style=style)
+    stderr().print(f"{prefix}: {printable(message)}", style=style)
 
 
 class _Handler(logging.Handler):

@@ -110,7 +110,7 @@ def _split(options: str) -> tuple[str, ...]:
 
 @contextmanager
 def _bar() -> Iterator[Callable[[int, int], None]]:
-    if not stderr.is_terminal:
+    if not stderr().is_terminal:
         yield lambda done, total: None
         return
     from rich import progress
@@ -124,7 +124,7 @@ def _bar() -> Iterator[Callable[[int, int], None]]:
         "left",
     )
     with progress.Progress(
-        *columns, console=stderr, transient=True, refresh_per_second=2, speed_estimate_period=600
+        *columns, console=stderr(), transient=True, refresh_per_second=2, speed_estimate_period=600
     ) as bar:
         task = bar.add_task("", total=None, rate=0)
 

@@ -35,7 +35,7 @@ def setup(
         progress.TransferSpeedColumn(),
         progress.TimeRemainingColumn(),
     )
-    with progress.Progress(*columns, console=stderr, disable=not stderr.is_terminal) as bar:
+    with progress.Progress(*columns, console=stderr(), disable=not stderr().is_terminal) as bar:
         tasks: dict[str, progress.TaskID] = {}
 
         def show(name: str, done: int, total: int | None) -> None:

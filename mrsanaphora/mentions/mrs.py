@@ -28,7 +28,7 @@ def read_mrs(sentence: Sentence, position: int, semantics: Any, grammar: Grammar
     reader = _Reader(graph, sentence, position, text)
     mentions = reader.mentions()
     mentions += reader.unparsed_pronouns(mentions)
-    return Analysis(
+    analysis = Analysis(
         sentence,
         position,
         "mrs",
@@ -40,6 +40,9 @@ def read_mrs(sentence: Sentence, position: int, semantics: Any, grammar: Grammar
         reciprocals=tuple(reader.reciprocals()),
         wh_words=tuple(reader.wh_words()),
     )
+    for node in graph.nodes:
+        node.users.clear()  # Without cycles the graph is freed now, not by the garbage collector.
+    return analysis
 
 
 class _Reader:
