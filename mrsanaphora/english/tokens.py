@@ -32,7 +32,8 @@ _IN_WORD = rf"(?:{_LETTER}|(?<=[^\W\d_]|{ACCENT}){FORMAT}+(?=[^\W\d_]|{ACCENT}))
 _CLITIC = r"(?:n't|'(?:s|m|d|re|ve|ll))(?![^\W_])"
 _TOKEN = re.compile(
     rf"""
-      (?P<address>(?:https?://|www\.)[^\s<>"]*[\w/] | [a-z]:\\[\w\\]+
+      [a-z]+(?=[\ ,])  # Most words are plain, and need not be tried against all that follows.
+    | (?P<address>(?:https?://|www\.)[^\s<>"]*[\w/] | [a-z]:\\[\w\\]+
         | \w[\w.+-]{{0,63}}@\w[\w.-]*\w)
     | (?:[a-z]\.){{2,8}} | [a-z]\.[a-z]\b | (?-i:[A-HJ-Z])\.(?=[\ ,'])
     | (?:{"|".join(sorted(words.ABBREVIATIONS))})\.(?=.) | no\.(?=\ ?\d)

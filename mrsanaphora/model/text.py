@@ -121,7 +121,7 @@ class Sentence:
         >>> Sentence(1, "Run `it`.", masks=(Mask(4, 8, "code"),)).prose
         'Run XXXX.'
         """
-        return self.masked("markup", "escape", "code", "address")
+        return self.masked("markup", "escape", "code", "address") if self.masks else self.text or ""
 
     def masked(self, *kinds: MaskKind) -> str:
         """The text with its masks of these kinds on."""

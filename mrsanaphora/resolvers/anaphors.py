@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from mrsanaphora.mentions.alignment import align
 from mrsanaphora.mentions.grammar import Grammar
 from mrsanaphora.mentions.graph import build_graph
 from mrsanaphora.model import Analysis, Decision, Mention, Resolution, Span
 from mrsanaphora.resolvers import binding
-from mrsanaphora.resolvers.discourse import Discourse
+from mrsanaphora.resolvers.discourse import HISTORY, Discourse
 from mrsanaphora.resolvers.scope import DEFINITE
 
 _RELATIVE = ("that", "which", "who", "whom")
@@ -73,24 +74,28 @@ def _same_noun(description: Mention, discourse: Discourse) -> Mention | None:
     """The latest phrase with this noun and number, if "the" and that phrase's words describe it."""
     if description.determiner == "possessive":
         return None
-    for mentions in discourse.earlier(description):
-        for each in mentions:
-            is_same = (each.kind, each.lemma) == ("noun", description.lemma)
-            if is_same and each.function != "modifier" and _fits(description, each, discourse):
-                return each
+    lemma, number = description.lemma, description.agreement.number
+    namesakes = (
+        (each, resolved.analysis)
+        for resolved in discourse.history
+        for each in reversed(resolved.analysis.mentions)
+        if each.lemma == lemma and (each.kind, each.agreement.number) == ("noun", number)
+    )
+    for each, analysis in namesakes:
+        is_earlier = each.position < description.position or each.head < description.head
+        is_phrase = each.function != "modifier"
+        if is_earlier and is_phrase and _fits(description, each, analysis, discourse):
+            return each
     return None
 
 
-def _fits(description: Mention, earlier: Mention, discourse: Discourse) -> bool:
-    """Whether a description says nothing new of an earlier phrase.
+def _fits(description: Mention, earlier: Mention, there: Analysis, discourse: Discourse) -> bool:
+    """Whether a description says nothing new of an earlier phrase, which is in `there`.
 
     What precedes its noun must be in that phrase, and what follows in that phrase's sentence:
     "Ann bought a red car. The red car that Ann bought broke."
     """
-    there = discourse.sentence_of(earlier)
-    if there is None or description.agreement.number != earlier.agreement.number:
-        return False
-    said = _words(there.analysis, discourse.grammar)
+    said = _words(there, discourse.grammar)
     words = _words(discourse.current.analysis, discourse.grammar)
     if earlier.position == description.position:
         said = [(span, word) for span, word in said if not description.phrase.covers(span)]
@@ -102,6 +107,7 @@ def _fits(description: Mention, earlier: Mention, discourse: Discourse) -> bool:
     )
 
 
+@lru_cache(maxsize=HISTORY + 1)
 def _words(analysis: Analysis, grammar: Grammar) -> list[tuple[Span, str]]:
     """A sentence's words in order. Those of bare semantics are its lemmas and constants."""
     if (text := analysis.sentence.text) is not None:

@@ -33,9 +33,11 @@ def referring_phrase(pronoun: Mention, candidate: Mention, discourse: Discourse)
 
 def is_clock_time(mention: Mention, discourse: Discourse) -> bool:
     """Whether the grammar reads it as a time of day, a part of one, or a list that holds one."""
-    members = (headed_by(head, mention, discourse) for head in mention.conjuncts)
-    predicates = (each.predicate for each in (mention, *members) if each and each.predicate)
-    return any("clock" in discourse.grammar.word(each).classes for each in predicates)
+    members = [headed_by(head, mention, discourse) for head in mention.conjuncts]
+    for each in (mention, *members):
+        if each and each.predicate and "clock" in discourse.grammar.word(each.predicate).classes:
+            return True
+    return False
 
 
 def person_agreement(pronoun: Mention, candidate: Mention, discourse: Discourse) -> bool:

@@ -1,5 +1,6 @@
 """A sentence's tokens become a tree over our own words, whatever a parser or a file gave."""
 
+import re
 from bisect import bisect_right, insort
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -12,6 +13,8 @@ from mrsanaphora.model import Span, Token
 MAX_DEPTH = 40
 """A word that hangs deeper starts a tree of its own, which bounds all recursion."""
 
+_NOT_PUNCTUATION = re.compile(r"[^\W_]|[$£€#%&]")
+
 
 @dataclass(slots=True, eq=False)
 class Node:
@@ -19,6 +22,8 @@ class Node:
 
     Attributes:
         index: the word's place in the sentence.
+        low: the form in lower case.
+        is_mark: whether it is punctuation.
         label: its relation to its parent, with any subtype: "nsubj:pass".
         children: in the order of the text.
     """
@@ -30,26 +35,19 @@ class Node:
     lemma: str = ""
     label: str = "dep"
     pronoun: Pronoun | None = None
+    low: str = field(init=False)
+    is_mark: bool = field(init=False)
     parent: "Node" = field(init=False, repr=False)
     children: list["Node"] = field(default_factory=list, repr=False)
 
     def __post_init__(self) -> None:
+        self.low, self.is_mark = self.form.lower(), not _NOT_PUNCTUATION.search(self.form)
         self.parent = self
-
-    @property
-    def low(self) -> str:
-        """The form in lower case."""
-        return self.form.lower()
 
     @property
     def relation(self) -> str:
         """The label without its subtype."""
         return self.label.partition(":")[0]
-
-    @property
-    def is_mark(self) -> bool:
-        """Whether it is punctuation."""
-        return not any(each.isalnum() or each in "$£€#%&" for each in self.form)
 
     def dependents(self, *labels: str) -> list["Node"]:
         """The children with one of these relations or labels, in the order of the text."""
@@ -93,8 +91,11 @@ def build_tree(text: str, tokens: Sequence[Token]) -> tuple[Node, list[Node]]:
 def _owner(span: Span, words: list[Word], ends: list[int]) -> int | None:
     """The first word that a token overlaps, passing over punctuation."""
     first = bisect_right(ends, span.start)
-    within = [at for at in range(first, min(first + 3, len(words))) if words[at].start < span.end]
-    return max(within, key=lambda at: words[at].form[0].isalnum(), default=None)
+    within = range(first, min(first + 3, len(words)))
+    for at in within:
+        if words[at].start < span.end and words[at].form[0].isalnum():
+            return at
+    return first if within and words[first].start < span.end else None
 
 
 def _describe(node: Node, token: Token) -> None:
