@@ -64,20 +64,15 @@ class Encoder(ABC):
         self.tags, self.relations, self.syntax, self.links = tags, relations, syntax, links
         self._threads_of = machine.once(self._start_threads)
 
-    def prepare(self) -> None:
-        """Get ready in the background, so that the caller can load the vocabulary meanwhile."""
-        self._threads_of(os.getpid())
-
     def begin(self, ids: list[int]) -> Future[list[Output]]:
         """Read one window in the background."""
         pool, model = self._threads_of(os.getpid())
-        return pool.submit(lambda: model.result()(ids))
+        return pool.submit(model, ids)
 
-    def _start_threads(self, process: int) -> tuple[ThreadPoolExecutor, Future[Model]]:
+    def _start_threads(self, process: int) -> tuple[ThreadPoolExecutor, Model]:
         """A forked process inherits the weights but no threads, so each starts its own."""
         workers = min(_cores(), AT_ONCE)
-        pool = ThreadPoolExecutor(workers)
-        return pool, pool.submit(self.start, min(_cores() // workers, 4))
+        return ThreadPoolExecutor(workers), self.start(min(_cores() // workers, 4))
 
     @abstractmethod
     def start(self, threads: int) -> Model:

@@ -104,8 +104,6 @@ class Stream:
             if wanted_only and not is_wanted:
                 break
             words = words_of(sentence.prose)
-            if words and not self._words:
-                self._load().prepare()
             self._unread[self._sentences] = EncodedSentence(self._words, words)
             cut = topics.segments if topics.is_topic(sentence) else segmenter().segments
             self._waiting += cut(words, self._sentences)
