@@ -92,7 +92,7 @@ class Loss:
             rows, total = wanted.anaphors, states.new_tensor(own.total)
             pairs = heads.pair_features(places, rows, (low <= places.words) & (places.words < high))
             seen = heads.attention_features(encoding.attention, own.firsts[rows - low])
-            seen = [each.float() for each in seen]
+            seen = (each.float() for each in seen)
             scores = heads.link_scores(self._link_head, states[rows], keys, pairs, seen, total)
             logs = log_probabilities(scores, low, wanted)
             self._count_links(excerpt.corpus, logs, wanted)
