@@ -68,11 +68,12 @@ def spanning_tree(scores: Floats) -> Ints:
     """
     scores = scores - scores.max(1, keepdims=True)
     root = int((scores.diagonal() - np.log(np.exp(scores).sum(1))).argmax())
+    scores[root] = -np.inf  # A word that is in the tree takes no other governor.
     governors, best = np.full(len(scores), root), scores[:, root].copy()
-    is_loose = np.arange(len(scores)) != root
     for _ in range(len(scores) - 1):
-        word = np.where(is_loose, best, -np.inf).argmax()
-        is_loose[word] = False
-        is_better = is_loose & (scores[:, word] > best)
-        governors[is_better], best[is_better] = word, scores[is_better, word]
+        word = best.argmax()
+        best[word] = scores[word] = -np.inf
+        offered = scores[:, word]
+        governors[offered > best] = word
+        np.maximum(best, offered, out=best)
     return governors
