@@ -19,11 +19,11 @@ _MARKUP = re.compile(
     r"</?(?P<tag>[A-Za-z][A-Za-z0-9]{0,9})(?:\s[^<>=]{1,40}=[^<>]{0,300})?\s?/?>"
     r"|⌊\S?|(?:¦\d)?[^\s⌊⌋]?⌋"
 )
-# The HTML elements that can mark up part of a word. Any other tag, such as <br>, parts words.
-_INLINE = re.compile(
+INLINE_TAG = re.compile(
     "a|abbr|b|bdi|big|cite|code|del|em|font|i|ins|mark|s|small|span|strike|strong|tt|u|wbr",
     re.IGNORECASE,
 )
+"""The HTML elements that can mark up part of a word. Any other tag, such as <br>, parts words."""
 
 
 def hide_markup(text: str) -> str:
@@ -38,4 +38,4 @@ def hide_markup(text: str) -> str:
 def _placeholder(tag: str | None) -> str:
     if tag is None:
         return BRACKET
-    return HIDDEN if _INLINE.fullmatch(tag) else " "
+    return HIDDEN if INLINE_TAG.fullmatch(tag) else " "

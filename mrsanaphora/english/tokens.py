@@ -30,6 +30,8 @@ _LETTER = rf"(?:[^\W_]|{ACCENT})"
 # What is invisible belongs to a word if it has letters on both sides. A footnote's number does not.
 _IN_WORD = rf"(?:{_LETTER}|(?<=[^\W\d_]|{ACCENT}){FORMAT}+(?=[^\W\d_]|{ACCENT}))"
 _CLITIC = r"(?:n't|'(?:s|m|d|re|ve|ll))(?![^\W_])"
+# A hyphen before one of these was typed for a dash: "it fell-the rest stood".
+_AFTER_DASH = r"(?:the|this|these|those|an|our|and|but|which|who)\ "
 _TOKEN = re.compile(
     rf"""
       [a-z]+(?=[\ ,])  # Most words are plain, and need not be tried against all that follows.
@@ -40,7 +42,7 @@ _TOKEN = re.compile(
     | \d+(?:[.,:/]\d+)+{_LETTER}*
     | (?<=\S){_CLITIC} | (?<=\ )'s\b
     | (?:(?!{_CLITIC}){_IN_WORD})+
-      (?:(?:[-_&]|(?!{_CLITIC})'|\.(?=(?:com|org|net)\b))(?:(?!{_CLITIC}){_IN_WORD})+)*
+      (?:(?:-(?!{_AFTER_DASH})|[_&]|(?!{_CLITIC})'|\.(?=(?:com|org|net)\b))(?:(?!{_CLITIC}){_IN_WORD})+)*
     | \.{{2,}} | -{{2,}} | `` | '' | (?!{FORMAT})[^\s{BRACKET}]
     """,
     re.VERBOSE | re.IGNORECASE,

@@ -1,9 +1,10 @@
-"""Code, URLs, mail addresses, paths and "IT": text that may spell a pronoun, and holds none."""
+"""Code, URLs, addresses, paths, placeholders and "IT": text that is a word, but is not English."""
 
 import itertools
 import re
 from collections.abc import Iterator
 
+from mrsanaphora.english.invisible import INLINE_TAG
 from mrsanaphora.english.pronouns import PRONOUNS
 from mrsanaphora.model import Mask
 from mrsanaphora.sources.words import listed
@@ -28,9 +29,11 @@ _ADDRESS = re.compile(
       | (?P<code> (?<!`) (?P<ticks>``?) [^`\n]{{1,500}} (?P=ticks) (?![\w`]) )
       | (?P<it> IT ) \b(?!['’]S\b)
     )
+    | (?<=[ (\["“]) < (?P<tag>[A-Za-z]\w{{0,30}}) > (?![^<]{{0,500}}</(?P=tag)>)  # <NAME>
     """,
     re.VERBOSE,
 )
+_BLOCK_TAGS = listed("html", "paragraphs") | listed("html", "lines") | {"img"}
 _DETERMINED = re.compile(r"(?i)\b(?:the|an|our|your|their|my)\s+\Z")
 _SHOUTED_BEFORE = re.compile(r"\b[A-Z]{2,} +\Z")
 _SHOUTED_AFTER = re.compile(r" +[A-Z]{2,}\b")
@@ -125,8 +128,15 @@ def find(text: str) -> Iterator[Mask]:
     for match in _ADDRESS.finditer(text):
         if match["name"] and PRONOUNS.keys().isdisjoint(re.split(r"[\W_]", match[0].lower())):
             continue
+        if match["tag"] and _is_html(match["tag"].lower()):
+            continue
         if not (match["it"] and _is_shouted(text, *match.span())):
             yield Mask(*match.span(), "code" if match["code"] else "address")
+
+
+def _is_html(tag: str) -> bool:
+    """Whether a word in angle brackets is markup, and no placeholder for a word that was cut."""
+    return bool(INLINE_TAG.fullmatch(tag)) or tag in _BLOCK_TAGS
 
 
 def _is_shouted(text: str, start: int, end: int) -> bool:

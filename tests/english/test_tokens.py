@@ -57,3 +57,14 @@ def test_no_part_of_a_word_is_rewritten(run, tmp_path, name, word):
     text = f"Tom bought a kettle. {word} answered.\n"
     (tmp_path / name).write_text(text, encoding="utf-8")
     assert run("resolve", tmp_path / name, "-f", "text").out == text
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("knit-this country", ["knit", "-", "this", "country"]),
+        ("state-of-the-art tools", ["state-of-the-art", "tools"]),
+    ],
+)
+def test_a_hyphen_that_was_typed_for_a_dash_parts_two_words(text, words):
+    assert [each.form for each in split(text)] == words

@@ -7,6 +7,7 @@ import pytest
 
 import mrsanaphora
 from mrsanaphora.ace.answers import text_for_ace
+from mrsanaphora.sources import masking
 
 QUEUE = "The client keeps a queue."
 
@@ -128,6 +129,24 @@ def test_a_cell_is_markup_only_if_it_shows_some(cell, count):
 def test_an_address_in_plain_text_is_no_pronoun_and_no_antecedent(rewrite, address):
     text = f"The printer jammed. See {address}. %s is old."
     assert rewrite("a.txt", text % "It") == text % "The printer"
+
+
+@pytest.mark.parametrize(
+    ("text", "masked"),
+    [
+        ("Ann rang <PERSON> and <unk>.", ["<PERSON>", "<unk>"]),
+        ("Ann rang <b>Tom.", []),
+        ("Ann rang <br> Tom.", []),
+        ("Ann rang <name>Tom</name>.", []),
+    ],
+)
+def test_a_placeholder_is_a_word_and_a_tag_is_not(text, masked):
+    assert [text[each.start : each.end] for each in masking.find(text)] == masked
+
+
+def test_what_was_said_of_a_placeholder_is_not_said_of_someone_else():
+    text = "Tom Lee rang the depot. There <PERSON> lifted his receiver."
+    assert mrsanaphora.resolve(text).format("text").strip() == text
 
 
 @pytest.mark.parametrize(
