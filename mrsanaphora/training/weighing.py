@@ -96,18 +96,20 @@ def _sharpened(weights: Mapping[str, float]) -> dict[str, float]:
 
 
 def calibrate(model: Model, trials: Sequence[Trial], spread: float) -> Model:
-    """Platt's scaling, for each kind of answer."""
-    calibration = {}
+    """Platt's scaling for each kind of answer, with a further term for each of its doubts."""
+    calibration, doubts = {}, model.doubts
     for kind, (slope, intercept) in model.calibration.items():
         examples = []
         for label, _, weighing in trials:
             if weighing and kind_of(weighing.taken.status) == kind:
                 features = {"slope": log_odds(weighing.probability), "intercept": 1.0}
                 right = is_answer(label, weighing.taken)
-                examples.append([(features, right), ({}, not right)])
-        found = _likeliest(examples, {"slope": slope, "intercept": intercept}, lambda _: spread)
-        calibration[kind] = found["slope"], found["intercept"]
-    return replace(model, calibration=calibration)
+                examples.append([(features | weighing.doubts, right), ({}, not right)])
+        start = {"slope": slope, "intercept": intercept, **doubts}
+        found = _likeliest(examples, start, lambda _: spread)
+        calibration[kind] = found.pop("slope", 0.0), found.pop("intercept", 0.0)
+        doubts = found
+    return replace(model, calibration=calibration, doubts=doubts)
 
 
 def _likeliest(

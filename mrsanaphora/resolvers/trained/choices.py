@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from dataclasses import dataclass
+from itertools import permutations
 
 from mrsanaphora.model import Candidate, Mention, Status
 from mrsanaphora.resolvers import binding, constraints, constructions
@@ -82,7 +83,12 @@ def _of_chains(support: Support, discourse: Discourse) -> list[Choice]:
     for chain, ways in support.items():
         through = max(ways, key=ways.__getitem__)
         # A noun that is yet to be linked is supported as a member of the chain that it will join.
-        inside = [m for m in ways if chains[m].chain is chain or not m.is_pronoun]
+        # It does not name that chain if it is only a predicate, as in "it is a big snake".
+        inside = [
+            each
+            for each in ways
+            if chains[each].chain is chain or not (each.is_pronoun or each.function == "predicate")
+        ]
         naming = max(filter(chains.named_by, inside), key=ways.__getitem__, default=None)
         named = chains.named_by(naming) if naming else chain.named
         is_event = any(each.kind == "verb" for each in named)
@@ -114,6 +120,7 @@ def _with_outcomes(pronoun: Mention, chains: list[Choice], discourse: Discourse)
     if pronoun.lemma == "it":
         choices.append(Choice("pleonastic", own.pleonastic + _FLOOR))
     things = [each for each in chains if each.status == "entity" and len(each.named) == 1]
+    things = things[:1] + [each for each in things[1:] if not _overlap(each, things[0])]
     if pronoun.lemma == "they" and len(things) > 1:
         group = _group(things, own.separate, discourse)
         if same := next((each for each in choices if each.named == group.named), None):
@@ -121,6 +128,19 @@ def _with_outcomes(pronoun: Mention, chains: list[Choice], discourse: Discourse)
         else:
             choices.append(group)
     return choices
+
+
+def _overlap(one: Choice, other: Choice) -> bool:
+    """Whether one's noun is in a coordination that the other's phrase is or holds, or the reverse.
+
+    "An order for a lamp and a desk" and "a lamp and a desk" are not two things to be added up.
+    """
+    return any(
+        outer.position == inner.position
+        and outer.phrase.covers(inner.head)
+        and "coordination" in (outer.kind, inner.kind)
+        for outer, inner in permutations((*one.named, *other.named))
+    )
 
 
 def _is_who(mention: Mention) -> bool:

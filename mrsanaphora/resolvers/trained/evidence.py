@@ -8,6 +8,7 @@ from mrsanaphora.model import Mention
 from mrsanaphora.resolvers import binding, constraints, constructions, scope
 from mrsanaphora.resolvers.discourse import Discourse
 from mrsanaphora.resolvers.trained.choices import Choice
+from mrsanaphora.resolvers.trained.support import probabilities_of
 
 ENCODER = "encoder"
 
@@ -44,6 +45,9 @@ UNHELPFUL = frozenset(
 )
 """These add nothing on the tuning sets, so the shipped models leave them out. A user's may not."""
 
+_FAR = 10  # Sentences. Any longer gap counts the same.
+_NEGLIGIBLE = 1e-3  # A probability.
+
 Feature = tuple[str, float]
 
 
@@ -58,11 +62,27 @@ def features(pronoun: Mention, choice: Choice, discourse: Discourse) -> dict[str
     if len(choice.named) == 1 and choice.status == "entity":
         found |= _agreement(pronoun, choice.named[0], discourse)
         found |= _domain(choice.named[0], discourse)
+    if choice.chain:
+        gap = pronoun.position - max(each.position for each in choice.mentions)
+        found["sentences since its last mention"] = math.log1p(min(max(gap, 0), _FAR))
     if broken := choice.mentions and binding.violation(pronoun, choice.mentions, discourse):
         found[broken.name] = 1.0
     if discourse.current.analysis.reader == "mrs":
         found |= ((f"grammar: {name}", 1.0) for name in _grammar(pronoun, choice, discourse))
     return found | {OWN + name: 1.0 for name in _own(pronoun, choice)}
+
+
+def doubts(pronoun: Mention, taken: Choice, discourse: Discourse) -> dict[str, float]:
+    """What makes a link to a noun phrase less sure than its probability says. It moves no link."""
+    if taken.status != "entity":
+        return {}
+    noun, unnamed = taken.named[0], probabilities_of(pronoun, discourse).unnamed
+    is_person = pronoun.lemma in ("he", "she")
+    return {
+        "the text may not name it": 0.0 if is_person else math.log1p(unnamed / _NEGLIGIBLE),
+        "inside another noun phrase": float(noun.container is not None),
+        "a predicate": float(noun.function == "predicate"),
+    }
 
 
 def _agreement(pronoun: Mention, noun: Mention, discourse: Discourse) -> Iterator[Feature]:

@@ -6,7 +6,7 @@ It is what `train` fits. It knows the encoder only by its score, so it outlives 
 import json
 import math
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -24,11 +24,13 @@ class Model:
     Attributes:
         calibration: for a link to a noun phrase and for any other answer, the slope and the
             intercept that turn its log odds into confidence.
+        doubts: what each of `evidence.doubts` adds to the log odds of that confidence.
     """
 
     resolver: str
     weights: Mapping[str, float]
     calibration: Mapping[str, tuple[float, float]]
+    doubts: Mapping[str, float] = field(default_factory=dict)
 
     def score(self, features: Mapping[str, float]) -> float:
         """The weighed sum of a choice's features."""
@@ -39,10 +41,11 @@ class Model:
         weighed = ((name, value * self.weights.get(name, 0.0)) for name, value in features.items())
         return tuple(Factor(name, value) for name, value in weighed if value)
 
-    def confidence(self, status: str, probability: float) -> float:
-        """How often an answer with this probability was right on the tuning sets."""
+    def confidence(self, status: str, probability: float, doubts: Mapping[str, float]) -> float:
+        """How often such an answer was right on the tuning sets."""
         slope, intercept = self.calibration[kind_of(status)]
-        return (1 + math.tanh((slope * log_odds(probability) + intercept) / 2)) / 2
+        doubt = sum(value * self.doubts.get(name, 0.0) for name, value in doubts.items())
+        return (1 + math.tanh((slope * log_odds(probability) + intercept + doubt) / 2)) / 2
 
     def to_bytes(self) -> bytes:
         """Its file, of format 2. That has a key `expletive`, which nothing reads."""
@@ -89,7 +92,8 @@ def _model(header: Mapping[str, Any]) -> Model:
     weights = {name: _finite(each) for name, each in header["weights"].items()}
     pairs = {kind: header["calibration"][kind] for kind in ("entity", "other")}
     calibration = {kind: (_finite(a), _finite(b)) for kind, (a, b) in pairs.items()}
-    return Model(header["resolver"], weights, calibration)
+    doubts = {name: _finite(each) for name, each in header.get("doubts", {}).items()}
+    return Model(header["resolver"], weights, calibration, doubts)
 
 
 def _finite(number: float) -> float:

@@ -24,11 +24,12 @@ _BELIEVED = 0.01  # A chain that is less likely than this is not passed on to la
 
 
 class Weighing(NamedTuple):
-    """A pronoun's allowed choices with their features, the one taken, and its probability."""
+    """A pronoun's allowed choices with their features, and the one taken, with how sure it is."""
 
     features: dict[Choice, dict[str, float]]
     taken: Choice
     probability: float
+    doubts: dict[str, float]
 
 
 class Trained:
@@ -69,17 +70,17 @@ class Trained:
             )
             for each in ranked
         )
-        targets = _targets(taken, discourse)
+        targets, doubts = _targets(taken, discourse), evidence.doubts(pronoun, taken, discourse)
         decision = Decision(
             "entity" if targets and taken.status == "unresolved" else taken.status,
             targets,
             scores[taken],
             _reason(pronoun, taken, discourse),
             (*candidates, *barred) if discourse.explaining else (),
-            self.model.confidence(taken.status, probability),
+            self.model.confidence(taken.status, probability, doubts),
             belief=_belief(pronoun, taken, chances),
         )
-        return decision, Weighing(features, taken, probability)
+        return decision, Weighing(features, taken, probability, doubts)
 
 
 def load_resolver(options: ResolverOptions) -> Resolver:

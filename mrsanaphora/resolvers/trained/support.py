@@ -9,8 +9,6 @@ from mrsanaphora.resolvers.constraints import follows
 from mrsanaphora.resolvers.discourse import Discourse
 
 _LIKELY_CATAPHOR = 0.01
-_LEAST = 0.5  # The confidence that a noun's link must have...
-_LEAST_REWORDED = 0.7  # ...and that of one to another noun, as of "the firm" to "Acme".
 _SLIGHT = 0.02  # A chain that is less likely than this is not worth checking.
 _UNSCORED = Probabilities({}, pleonastic=1e-4, unnamed=1.0, stray=0.0, separate=-10.0, window=0)
 
@@ -59,7 +57,7 @@ def _belief(
 
 def _coordination_for(anaphor: Mention, conjunct: Mention, discourse: Discourse) -> Mention | None:
     """The coordination that "they" means by a link to one member, as in "Kim and Lee"."""
-    if anaphor.lemma != "they" or conjunct.agreement.number != "sg":
+    if anaphor.lemma != "they":
         return None
     whole = coordination_of(conjunct, discourse)
     if whole is None or whole.agreement.number != "pl" or whole not in discourse.chains:
@@ -88,7 +86,7 @@ def link(noun: Mention, discourse: Discourse) -> Decision:
     others = (each for each in totals if each is not chain)
     rivals = (c for c in others if totals[c] < _SLIGHT or _is_rival(c, chain, noun, discourse))
     confidence = totals[chain] / (totals[chain] + new + sum(totals[each] for each in rivals))
-    if confidence < (_LEAST if noun.is_pro_form or _repeated(noun, chain) else _LEAST_REWORDED):
+    if confidence < _least(noun, chain):
         return Decision("unresolved", reason="no chain is likely enough")
     inside = {m: p for m, p in support[chain].items() if discourse.chains[m].chain is chain}
     target = max(inside, key=inside.__getitem__, default=chain.mentions[-1])
@@ -98,6 +96,14 @@ def link(noun: Mention, discourse: Discourse) -> Decision:
         reason="the likeliest chain",
         confidence=confidence,
     )
+
+
+def _least(noun: Mention, chain: Chain) -> float:
+    """The confidence that a noun's link must have."""
+    if noun.kind == "noun" and noun.function == "modifier":
+        return 0.8  # The "order" of "order number" is seldom any one order.
+    is_reworded = not (noun.is_pro_form or _repeated(noun, chain))  # "Acme", and then "the firm".
+    return 0.7 if is_reworded else 0.5
 
 
 def _is_rival(other: Chain, chain: Chain, noun: Mention, discourse: Discourse) -> bool:
