@@ -1,13 +1,18 @@
 """One JSON object a line for each document, with its entities and their mentions."""
 
 import json
+from collections import deque
 from collections.abc import Callable, Iterable
 from typing import Any, TextIO
 
 from mrsanaphora.formats import jsonl
 from mrsanaphora.formats.memory import by_document
-from mrsanaphora.model import Document, Entity, Mention, ResolvedSentence
+from mrsanaphora.model import Analysis, Document, Entity, Mention, ResolvedSentence
 from mrsanaphora.options import FormatOptions
+from mrsanaphora.resolvers.discourse import HISTORY
+from mrsanaphora.resolvers.scope import DEFINITE
+
+_AUXILIARIES = 3  # The most words between a subject and its verb.
 
 
 def write(sentences: Iterable[ResolvedSentence], out: TextIO, options: FormatOptions) -> None:
@@ -28,15 +33,21 @@ def collect(
     mentions: dict[str, list[Mention]] = {}
     names: dict[str, str | None] = {}
     shown_positions = set()
+    recent: deque[Analysis] = deque(maxlen=HISTORY)
+    clauses: dict[tuple[str, str | None], str | None] = {}
     for resolved in sentences:
+        recent.append(resolved.analysis)
         if shown(resolved):
             shown_positions.add(resolved.position)
         for each in resolved.references:
             mentions.setdefault(each.entity, []).append(each.mention)
             names[each.entity] = each.name
+            if each.mention.kind == "verb":
+                clauses[each.entity, each.mention.text] = _clause(each.mention, recent)
+    names = {key: clauses.get((key, name), name) for key, name in names.items()}
     referring = {key: sorted(_referring(own), key=_place) for key, own in mentions.items()}
     found = [
-        Entity(key, _name(names[key], own), tuple(own), document.source, document.id)
+        Entity(key, names[key], tuple(own), document.source, document.id)
         for key, own in referring.items()
         if any(each.position in shown_positions for each in own)
     ]
@@ -46,22 +57,37 @@ def collect(
 def _referring(chain: list[Mention]) -> list[Mention]:
     """A chain less the nouns that only modify others, as "order" does in "the order number".
 
-    Such a noun stays where a pronoun has no other antecedent. A number that merely recurs, as in
-    a score, refers to nothing.
+    Such a noun stays where a pronoun has no other antecedent. A chain is none at all if its words
+    merely recur.
     """
-    if all(each.kind == "quantity" and (each.phrase_text or "").isdigit() for each in chain):
-        return []
     heads = {each for each in chain if each.function != "modifier"}
-    if heads and all(each.is_pro_form for each in heads):
+    if not any(map(_picks_out, heads)):
+        return []
+    if all(each.is_pro_form for each in heads):
         return chain
-    kept = [each for each in chain if each in heads or (heads and each.kind == "name")]
+    kept = [each for each in chain if each in heads or each.kind == "name"]
     return kept if len(kept) > 1 or kept == chain else []
 
 
-def _name(name: str | None, mentions: list[Mention]) -> str | None:
-    """An event is called by its verb phrase, since "is" or "made" alone says too little."""
-    verb = next((each for each in mentions if each.kind == "verb" and each.text == name), None)
-    return " ".join((verb.phrase_text or "").split()) or name if verb else name
+def _picks_out(mention: Mention) -> bool:
+    """Whether it is of one particular thing, unlike a score, "a year", "by default" or "that"."""
+    if mention.kind == "noun":
+        is_numbered = (mention.phrase_text or "")[-1:].isdigit()  # "Order 12".
+        return mention.determiner in DEFINITE or is_numbered or bool(mention.same)
+    return mention.kind not in ("quantity", "time")
+
+
+def _clause(verb: Mention, recent: Iterable[Analysis]) -> str | None:
+    """What an event is called: "made" alone says too little, so it is "Ann made tea"."""
+    analysis = next((each for each in recent if each.position == verb.position), None)
+    if analysis is None or (text := analysis.sentence.text) is None:
+        return verb.phrase_text or verb.lemma
+    subject = next((each for each in analysis.mentions if each.head == verb.subject), None)
+    start = verb.phrase.start
+    if subject and subject.phrase.end <= start:
+        is_close = len(text[subject.phrase.end : start].split()) <= _AUXILIARIES
+        start = subject.phrase.start if is_close else start
+    return " ".join(text[start : verb.phrase.end].split())
 
 
 def _place(mention: Mention) -> tuple[int, ...]:

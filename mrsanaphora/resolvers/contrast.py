@@ -22,7 +22,10 @@ from mrsanaphora.resolvers.discourse import Discourse
 _NOT_RESTRICTIVE = {*words.DETERMINERS, *PRONOUNS, "s", "same", "said", "own", "whole", "entire"}
 _OTHER = frozenset(["other", "another", "different", "similar"])
 _NOT_NAMING = frozenset(["the", "of", "for", "and", "s"])
-_COUNTRIES = {"america": "united states", "usa": "united states", "britain": "united kingdom"}
+_COUNTRIES = {
+    **dict.fromkeys(("america", "us", "usa"), "united states"),
+    **dict.fromkeys(("britain", "uk"), "united kingdom"),
+}
 _POSSESSOR = re.compile(r".*(?:['’]s|s['’])\s", re.DOTALL)
 _MISSPELT = 0.8  # How alike two spellings of one name are, from 0 to 1.
 
@@ -77,18 +80,26 @@ def conjuncts(noun: Mention, other: Mention, _: Discourse) -> bool:
 def named_after(noun: Mention, other: Mention, discourse: Discourse) -> bool:
     """A thing is not what it is named after: "Google" and "Google Glass", "Leeds Zoo" and "Leeds".
 
-    Only a later short form of the name, as "Acme" for "Acme Tools", may lack its head.
+    Only a later short form may lack the name's head, as "Acme" does for "Acme Tools".
     """
     own, earlier = name_words(noun), name_words(other)
-    if not (own and earlier) or own[-1] == earlier[-1]:
+    short, full = sorted((own, earlier), key=len)
+    at = next((at for at in range(len(full)) if full[at : at + len(short)] == short), None)
+    if not short or short == full or at is None:
         return False
-    full = noun if len(own) > len(earlier) else other
-    known = discourse.lexicon.evidence(full)
-    if known.person or known.place or not known.common_noun:
+    known = discourse.lexicon.evidence(noun if full is own else other)
+    # "The Pacific" is "the Pacific Ocean", but "London" is not "North London".
+    if _is_place(Name(short)) and known.person < 1:
+        return at > 0 or not known.place
+    is_version = full is own and full[-1].isdigit()  # "Windows", and then "Windows 10".
+    if at > 0 or known.person or known.place or not (known.common_noun or is_version):
         return False
-    if full is noun:
-        return own[: len(earlier)] == earlier
-    return earlier[: len(own)] == own and bool(discourse.lexicon.evidence(noun).place)
+    return full is own or not (known.group or len(full) == len(short) + 1)
+
+
+def _is_place(name: Name) -> bool:
+    """Unlike "Lincoln", which is as often a person. A country counts as a group."""
+    return name.place and name.senses().sort in ("place", "group")
 
 
 def otherness(noun: Mention, other: Mention, _: Discourse) -> bool:
@@ -209,13 +220,11 @@ def name_words(mention: Mention) -> list[str]:
     """The words of a proper name, less its titles. An office, as "Vice President", has none."""
     if mention.kind != "name" or not (mention.names or naming.is_proper(mention)):
         return []
-    if not (text := naming.name_of(mention).text):  # It may be nothing but markup, or a slip.
+    text = naming.name_of(mention).text  # It may be nothing but markup, or a slip.
+    if not text or naming.is_office(mention):
         return []
-    name, head = Name(text.split()), Name([mention.lemma])
-    is_office = head.noun is not None and head.noun.noun_class == "person"
-    if is_office and not (name.first_name or head.has_common_surname):
-        return []
-    own = " ".join(_COUNTRIES.get(each, each) for each in fold(text).split()[len(name.titles) :])
+    untitled = fold(text).split()[len(Name(text.split()).titles) :]
+    own = " ".join(_COUNTRIES.get(each, each) for each in untitled)
     return [each for each in own.split() if each not in _NOT_NAMING]
 
 

@@ -133,7 +133,7 @@ def _is_asserted(link: Mention, other: Mention, discourse: Discourse) -> bool:
     """Whether two phrases are equated in earnest: not denied, doubted or asked, nor as owner."""
     text = discourse.current.sentence.prose
     is_asked = link.function == "predicate" and text.rstrip().endswith("?")
-    is_denied = _DENIAL.search(text, other.phrase.end, link.head.start)
+    is_denied = _DENIAL.search(text, other.head.end, link.head.start)
     is_doubted = _DOUBT.search(text, other.phrase.end, link.phrase.start)
     is_owner = link.possessive or other.possessive or _GENITIVE.match(text, link.head.end)
     return not (is_asked or is_denied or is_doubted or is_owner or discourse.is_pleonastic(other))
@@ -151,12 +151,20 @@ def _is_identity(mention: Mention, link: Mention, other: Mention, discourse: Dis
 
 
 def _only_stands_beside(mention: Mention, other: Mention, discourse: Discourse) -> bool:
-    """As in "a mop, rags", "Bilbao, Spain", and the part and its actor in "Hamlet (Ann Lee)"."""
-    if contrast.agreement(mention, other, discourse):
+    """As in "a mop, rags", "Bilbao, Spain", and the part and its actor in "Hamlet (Ann Lee)".
+
+    A reflexive has its own link, so that "he braved the storm himself" does not make him the storm.
+    """
+    if mention.reflexive or contrast.agreement(mention, other, discourse):
         return True
-    if mention.kind != "name":  # A tree takes many a list for an apposition.
-        scored = discourse.current.analysis.probabilities.get(mention)
-        return scored is not None and scored.unnamed > _UNRELATED
+    names = contrast.name_words(mention), contrast.name_words(other)
+    if all(names) and contrast.are_one_name(*names):
+        return False
+    scored = discourse.current.analysis.probabilities.get(mention)
+    if scored and scored.unnamed > _UNRELATED:  # A tree takes many a list for an apposition.
+        return True
+    if mention.kind != "name":
+        return False
     is_address = other.kind == "name" and find("places", mention.lemma) is not None
     is_person = any(discourse.lexicon.agreement(each).animate for each in (mention, other))
     return is_address or (is_person and contrast.names_conflict(mention, [other]))

@@ -7,11 +7,13 @@ from typing import NamedTuple
 from mrsanaphora.english.morphology import can_be, is_known
 from mrsanaphora.english.pronouns import PRONOUNS
 from mrsanaphora.english.tables import find
+from mrsanaphora.knowledge import names
 from mrsanaphora.model import Analysis, Mention, ResolvedSentence, Span
 
 _LONGEST = 8
 """A description of more words ends at its head."""
 _VAGUE, _DESCRIPTION, _ROLE, _NICKNAME, _PROPER = range(1, 6)
+_UNNAMED_PARTIES = {"i": "speaker", "we": "speaker and others", "you": "hearer"}
 
 _CAPITALISED = r"(?!I\b)[A-Z\d](?:[\w.'’-]*\w)?\.?"
 # Not "Smith of the London" in "Smith of the London office".
@@ -20,6 +22,7 @@ _NAME_GOES_ON = re.compile(
     r"(?=$|\s*[,(]|\s+(?:in|at|on|from|with|who|which|that)\b)"
 )
 _NAME_BEGAN = re.compile(r"(?<!\S)(?:(?!(?:The|An?)\s)[A-Z][\w.!-]*\s+(?:&\s+)?)+$")
+_GLUED = re.compile(r"\w+[.*_]$")
 _TITLE = re.compile(r"""["“‘][A-Z\d][^"“”]{0,80}["”’]$""")
 
 
@@ -54,14 +57,17 @@ def entity_ids(resolved: ResolvedSentence) -> dict[Mention, str]:
 
 
 def name_of(mention: Mention) -> Name:
-    """What a mention calls its entity. A pronoun, "this" or "each other" calls it nothing.
+    """What a mention calls its entity. "He", "this" or "each other" calls it nothing.
 
-    A proper name beats a nickname, and that a description. Of two names, the longer is better.
+    A proper name beats a nickname or an office, and those a description. Of two names, the longer
+    is better.
     """
+    if mention.is_participant:
+        return Name(_UNNAMED_PARTIES.get(mention.lemma), (0, 1))
     if mention.is_pro_form or is_slip(mention):
         return Name()
     words = _words(mention).split()
-    if is_proper(mention):
+    if is_proper(mention) and not is_office(mention):
         rank = _PROPER, len(words)
     elif mention.kind == "name":
         rank = _NICKNAME, 0
@@ -85,7 +91,17 @@ def is_proper(mention: Mention) -> bool:
         return True
     start, end = name_span(mention)
     is_common = (start, end) == mention.head and can_be(mention.lemma, "noun")
+    if mention.determiner == "possessive":  # "His Green Left Party", unlike "her Tom".
+        return len(mention.names) > 1
     return mention.determiner == "definite" and not (is_common or _title(mention))
+
+
+def is_office(mention: Mention) -> bool:
+    """Whether a name is only that of a post, as "Vice President" is and "Ann Baker" is not."""
+    head = names.Name([mention.lemma])
+    if head.noun is None or head.noun.noun_class != "person" or head.has_common_surname:
+        return False
+    return not names.Name([*mention.names, mention.lemma]).first_name
 
 
 def is_alias(mention: Mention) -> bool:
@@ -115,6 +131,8 @@ def name_span(mention: Mention) -> Span:
     start, end = mention.head.start - origin, mention.head.end - origin
     for word in reversed(mention.names):
         start = found if (found := phrase.rfind(word, 0, start)) >= 0 else start
+    if glued := _GLUED.search(phrase, 0, start):  # The "Node." of "Node.js".
+        start = glued.start()
     if (earlier := _NAME_BEGAN.search(phrase, 0, start)) and origin + earlier.start() > 1:
         start = earlier.start()  # Only a sentence's first word may have a capital and be no name.
     # "Bank of America" goes on, and "Ed Wong of the Times" does not.

@@ -36,7 +36,7 @@ def test_a_chain_reaches_the_name():
     results = linked(trees(ACME), "company company=Tools That=won")
     assert entities(results) == [
         ("e1.1", "Acme Tools", ["Tools", "company", "It"]),
-        ("e3.2", "won", ["won", "That"]),
+        ("e3.2", "It won", ["won", "That"]),
     ]
     (line,) = lines(results)
     assert (line["entity"], line["antecedents"][0]["text"]) == ("e1.1", "company")
@@ -171,9 +171,42 @@ def test_a_numbered_noun_is_known_again_by_its_number():
     assert entities(results) == [("e1.1", "Order 12", ["Order", "Order"])]
 
 
-def test_an_event_is_called_by_its_verb_phrase():
+def test_an_event_is_called_by_its_clause():
     texts = ["Ann/NNP/nsubj/made made/VBD tea/NN/obj/made", "It/PRP/nsubj/helped helped/VBD"]
-    assert [each[1] for each in entities(linked(trees(texts), "made"))] == ["made tea"]
+    assert [each[1] for each in entities(linked(trees(texts), "made"))] == ["Ann made tea"]
+
+
+@pytest.mark.parametrize(
+    ("tree", "count"),
+    [
+        ("Runs/VBZ by/IN/case/{0} {0}/NN/obl/Runs", 0),
+        ("Runs/VBZ a/DT/det/{0} {0}/NN/obl:unmarked/Runs", 0),
+        ("Runs/VBZ by/IN/case/{0} the/DT/det/{0} {0}/NN/obl/Runs", 1),
+    ],
+)
+def test_words_that_merely_recur_are_no_entity(tree, count):
+    results = linked(trees([tree.format("Default"), tree.format("default")]), "default=Default")
+    assert len(entities(results)) == count
+
+
+def test_a_name_beats_a_longer_office():
+    tree = (
+        "Ann/NNP/nsubj/won , President/NNP/appos/Ann of/IN/case/Chile Chile/NNP/nmod/President , "
+        "won/VBD"
+    )
+    assert [each[1] for each in entities(linked(trees([tree]), "x=-"))] == ["Ann"]
+
+
+def test_an_emphatic_reflexive_is_not_the_noun_before_it():
+    tree = (
+        "Tom/NNP/nsubj/braved braved/VBD a/DT/det/storm storm/NN/obj/braved himself/PRP/nmod/storm"
+    )
+    assert entities(linked(trees([tree]), "Tom")) == [("e1.1", "Tom", ["Tom", "himself"])]
+
+
+def test_a_name_with_a_dot_in_it_is_whole():
+    found = mrsanaphora.resolve("We like Node.js, and we use Node.js every day.").entities
+    assert "Node.js" in [each.name for each in found]
 
 
 def test_a_name_is_known_again_at_any_distance_and_memory_stays_bounded():

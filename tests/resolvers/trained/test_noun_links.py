@@ -95,6 +95,9 @@ def test_min_confidence_withholds_a_nouns_link():
         ("Peter", "Paul"),
         ("Google", "Google Glass"),
         ("the Chicago Museum", "Chicago"),
+        ("North London", "London"),
+        ("the US Patent Office", "the US"),
+        ("the Zorp Chess Cup", "Zorp"),
     ],
 )
 def test_phrases_that_conflict_stay_apart(first, second):
@@ -112,6 +115,9 @@ def test_phrases_that_conflict_stay_apart(first, second):
         ("Colin Arthur Reed", "Colin"),
         ("Kim", "Kimberly Lee"),
         ("Acme Tools", "Acme"),
+        ("the Acme Tool Company", "Acme"),
+        ("the Pacific Ocean", "the Pacific"),
+        ("Jack London", "London"),
         ("the World Health Organization", "the WHO"),
         ("the United States", "America"),
         ("Ann Lee", "the President"),
@@ -138,6 +144,37 @@ def test_two_likely_chains_leave_a_noun_unlinked_unless_they_may_be_one(second, 
 )
 def test_a_noun_is_not_linked_against_binding_or_agreement(tree, count):
     assert len(chains([tree], {"rival": {"Kim": 0.99}})) == count
+
+
+def test_a_speaker_whom_nothing_names_has_a_role():
+    results = decided(
+        ["“ I/PRP/nsubj/won won/VBD .", "My/PRP$/nmod:poss/turn turn/NN ”"], {"My": {"I": 0.9}}
+    )
+    assert [each.name for each in collect(results[0].document, results)] == ["speaker"]
+
+
+def test_they_is_not_the_sum_of_a_coordination_and_the_phrase_around_it():
+    first = (
+        "An/DT/det/order order/NN for/IN/case/lamp lamp/NN/nmod/order and/CC/cc/desk "
+        "desk/NN/conj/lamp"
+    )
+    results = decided([first, "They/PRP/nsubj/came came/VBD"], {"They": {"and": 0.6, "order": 0.4}})
+    (link,) = results[1].resolutions
+    assert all(len(each.mentions) < 2 for each in link.decision.candidates)
+
+
+def test_they_takes_the_whole_of_a_coordination_of_plurals():
+    trees = ["Cats/NNS/nsubj/differ and/CC/cc/dogs dogs/NNS/conj/Cats differ/VBP", "They/PRP"]
+    (link,) = decided(trees, {"They": {"Cats": 0.4, "and": 0.3, "dogs": 0.3}})[1].resolutions
+    assert [each.text for each in link.antecedents] == ["and"]
+
+
+def test_a_link_is_less_sure_where_the_text_may_not_name_the_thing():
+    def confidence(chances):
+        trees = ["Zorp/NNP/nsubj/met met/VBD Blip/NNP/obj/met", "It/PRP/nsubj/won won/VBD"]
+        return decided(trees, {"It": chances})[1].resolutions[0].decision.confidence
+
+    assert confidence({"Zorp": 0.9}) < confidence({"Zorp": 0.9, "Blip": 0.1}) - 0.05
 
 
 @pytest.mark.parametrize(("chance", "found"), [(0.9, [["Ann", "I"]]), (0.6, [])])
