@@ -9,7 +9,7 @@ from mrsanaphora.limits import MAX_RECORD_CHARACTERS
 from mrsanaphora.model import Document, Mask, MaskKind, Sentence
 from mrsanaphora.options import SourceOptions
 from mrsanaphora.sources import html_text, kinds, speakers, splitting
-from mrsanaphora.sources.files import File, too_long
+from mrsanaphora.sources.files import BOM, File, too_long
 from mrsanaphora.sources.splitting import Part, Segment
 
 _MASKS: dict[bytes, MaskKind] = {
@@ -28,13 +28,17 @@ def read(file: File, options: SourceOptions, ids: Iterator[int]) -> Iterator[Doc
     """
     suffix = kinds.suffix(file)
     syntax = kinds.MARKUP_SUFFIXES.get(suffix) if suffix else kinds.markup_in(file.beginning())
-    if syntax == "html" and options.encoding is None:
-        file.encoding = html_text.declared_encoding(file.head()) or file.encoding
+    declared = html_text.declared_encoding(file.head()) if syntax == "html" else None
+    if declared and options.encoding is None:
+        file.encoding = declared
+    mark = file.mark
     if syntax:
-        segments = _split(_whole(file), syntax, options.lines, is_file=True)
+        segments = _split(text := _whole(file), syntax, options.lines, is_file=True)
+        if declared not in (None, "utf-8") and not text.isascii():
+            mark = BOM  # We write UTF-8, and a browser believes this mark before the page's <meta>.
     else:
         segments = splitting.split_stream(file.chunks(), lines=options.lines)
-    yield file.document(file.name, _sentences(segments, file, ids), raw=True)
+    yield file.document(file.name, _sentences(segments, mark, file, ids), raw=True)
 
 
 def _whole(file: File) -> str:
@@ -44,9 +48,10 @@ def _whole(file: File) -> str:
     return text
 
 
-def _sentences(segments: Iterator[Segment], file: File, ids: Iterator[int]) -> Iterator[Sentence]:
-    """The first has the file's byte-order mark before it, so that the mark is written back."""
-    mark = file.mark
+def _sentences(
+    segments: Iterator[Segment], mark: str, file: File, ids: Iterator[int]
+) -> Iterator[Sentence]:
+    """The first has any byte-order mark before it, so that the mark is written back."""
     for each in splitting.sentences(segments, ids, str(file)):
         file.advance(len(each.before) + len(each.text or "") + len(each.after))
         yield replace(each, before=mark + each.before) if mark else each

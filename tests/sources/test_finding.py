@@ -7,6 +7,7 @@ import threading
 
 import pytest
 
+import mrsanaphora
 from mrsanaphora import sources
 from mrsanaphora.errors import Error, UsageError
 from mrsanaphora.options import SourceOptions
@@ -188,6 +189,15 @@ def test_excel_s_unicode_text(save, texts, name):
 def test_html_is_decoded_as_a_browser_would(save, texts, meta, saved, options):
     path = save("a.html", f"<html><head>{meta}</head><p>The café’s shut.</p>".encode(saved))
     assert texts(path, **options) == ["The café’s shut."]
+
+
+@pytest.mark.parametrize("charset", ["windows-1252", "UTF8"])
+def test_a_rewritten_page_still_reads_as_it_did(save, texts, charset):
+    page = f'<html><meta charset="{charset}"><p>A café opened. It shut.</p>'
+    path = save("a.html", page.encode(charset))
+    written = mrsanaphora.resolve(path, resolver="recency").format("text")
+    assert texts(save("b.html", written.encode())) == ["A café opened.", "The café shut."]
+    assert written.startswith("<html>") is (charset == "UTF8")
 
 
 def test_a_txt_is_json_only_if_it_has_the_text_s_key(save, texts):
