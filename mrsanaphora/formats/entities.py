@@ -3,6 +3,7 @@
 import json
 from collections import deque
 from collections.abc import Callable, Iterable
+from textwrap import shorten
 from typing import Any, TextIO
 
 from mrsanaphora.formats import jsonl
@@ -12,6 +13,7 @@ from mrsanaphora.options import FormatOptions
 from mrsanaphora.resolvers.discourse import HISTORY
 from mrsanaphora.resolvers.scope import DEFINITE
 
+_LONGEST_NAME = 100  # Characters.
 _AUXILIARIES = 3  # The most words between a subject and its verb.
 
 
@@ -71,6 +73,8 @@ def _referring(chain: list[Mention]) -> list[Mention]:
 
 def _picks_out(mention: Mention) -> bool:
     """Whether it is of one particular thing, unlike a score, "a year", "by default" or "that"."""
+    if mention.kind == "noun" and mention.function == "predicate":
+        return False  # It only describes its subject.
     if mention.kind == "noun":
         is_numbered = (mention.phrase_text or "")[-1:].isdigit()  # "Order 12".
         return mention.determiner in DEFINITE or is_numbered or bool(mention.same)
@@ -87,7 +91,7 @@ def _clause(verb: Mention, recent: Iterable[Analysis]) -> str | None:
     if subject and subject.phrase.end <= start:
         is_close = len(text[subject.phrase.end : start].split()) <= _AUXILIARIES
         start = subject.phrase.start if is_close else start
-    return " ".join(text[start : verb.phrase.end].split())
+    return shorten(text[start : verb.phrase.end], _LONGEST_NAME, placeholder=" …")
 
 
 def _place(mention: Mention) -> tuple[int, ...]:

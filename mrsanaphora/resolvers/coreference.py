@@ -15,6 +15,7 @@ _DENIAL = re.compile(r"\b(?:not|never|no longer)\b|n['’]t\b", re.IGNORECASE)
 _DOUBT = re.compile(r"\b(?:may|might|could)\s+(?:\w+\s+){0,2}?be(?:en)?\b")
 _GENITIVE = re.compile(r"['’]s\b|(?<=s)['’]")
 _NUMBER = re.compile(r"\s+(?:(?:#|no\.|number)\s*)?([\w-]*\d[\w.-]*)", re.IGNORECASE)
+_FIGURE = re.compile(r"[$£€]?\d[\d,.]*[bkm%]?")
 _EQUATING = frozenset(["be", "become", "remain", "call", "name", "rename", "dub", "elect"])
 _UNRELATED = 0.9  # The encoder's probability of a new entity that overrules the tree.
 
@@ -142,6 +143,7 @@ def _is_asserted(link: Mention, other: Mention, discourse: Discourse) -> bool:
 def _is_identity(mention: Mention, link: Mention, other: Mention, discourse: Discourse) -> bool:
     """Whether the two are one thing, and neither is the other's age, date, address or likeness."""
     is_number = mention.kind == "quantity" and mention.phrase == mention.head
+    is_number |= _FIGURE.fullmatch(other.phrase_text or "") is not None
     is_date = mention.kind == "time" and other.kind != "time" and not other.is_pro_form
     if is_number or is_date or (mention.kind == "coordination" and _is_singular(other)):
         return False

@@ -22,7 +22,8 @@ _NAME_GOES_ON = re.compile(
     r"(?=$|\s*[,(]|\s+(?:in|at|on|from|with|who|which|that)\b)"
 )
 _NAME_BEGAN = re.compile(r"(?<!\S)(?:(?!(?:The|An?)\s)[A-Z][\w.!-]*\s+(?:&\s+)?)+$")
-_GLUED = re.compile(r"\w+[.*_]$")
+# What belongs to a name whatever its tag: the start of "Node.js", and of "southern Chile".
+_JOINED = re.compile(r"(?:\w+[.*_]|\b(?:(?:(?:north|south|east|west)-?)+(?:ern)?|mainland)\s+)$")
 _TITLE = re.compile(r"""["“‘][A-Z\d][^"“”]{0,80}["”’]$""")
 
 
@@ -72,7 +73,8 @@ def name_of(mention: Mention) -> Name:
     elif mention.kind == "name":
         rank = _NICKNAME, 0
     else:
-        rank = _VAGUE if mention.kind in ("verb", "quantity") else _DESCRIPTION, 0
+        is_vague = mention.kind in ("verb", "quantity") or mention.function == "predicate"
+        rank = _VAGUE if is_vague else _DESCRIPTION, 0
     return Name(" ".join(words), rank, mention)
 
 
@@ -131,8 +133,8 @@ def name_span(mention: Mention) -> Span:
     start, end = mention.head.start - origin, mention.head.end - origin
     for word in reversed(mention.names):
         start = found if (found := phrase.rfind(word, 0, start)) >= 0 else start
-    if glued := _GLUED.search(phrase, 0, start):  # The "Node." of "Node.js".
-        start = glued.start()
+    if joined := _JOINED.search(phrase, 0, start):
+        start = joined.start()
     if (earlier := _NAME_BEGAN.search(phrase, 0, start)) and origin + earlier.start() > 1:
         start = earlier.start()  # Only a sentence's first word may have a capital and be no name.
     # "Bank of America" goes on, and "Ed Wong of the Times" does not.

@@ -110,6 +110,8 @@ def test_all_who_are_a_doctor_are_not_one():
         ("A/DT/det/mop mop/NN , rags/NNS/appos/mop", "x=-"),
         ("Tom/NNP/nsubj/won ( Ann/NNP/appos/Tom ) won/VBD", "x=-"),
         ("Ann/NNP/nsubj/won , 36/CD/appos/Ann , won/VBD", "x=-"),
+        ("24/CD - the/DT/det/number number/NN/appos/24", "x=-"),
+        ("This/DT/nsubj/answer is/VBZ/cop/answer the/DT/det/answer answer/NN", "x=-"),
         ("Bilbao/NNP/nsubj/won , Spain/NNP/appos/Bilbao , won/VBD", "x=-"),
         ("the/DT/det/son son/NN of/IN/case/king the/DT/det/king king/NN/nmod/son", "king=son"),
     ],
@@ -202,6 +204,11 @@ def test_an_emphatic_reflexive_is_not_the_noun_before_it():
         "Tom/NNP/nsubj/braved braved/VBD a/DT/det/storm storm/NN/obj/braved himself/PRP/nmod/storm"
     )
     assert entities(linked(trees([tree]), "Tom")) == [("e1.1", "Tom", ["Tom", "himself"])]
+
+
+def test_a_part_of_a_place_is_not_the_place():
+    texts = ["southern/JJ/amod/Chile Chile/NNP/nsubj/grew grew/VBD", "Chile/NNP/nsubj/won won/VBD"]
+    assert entities(linked(trees(texts), "x=-")) == []
 
 
 def test_a_name_with_a_dot_in_it_is_whole():
