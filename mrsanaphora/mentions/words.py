@@ -166,7 +166,8 @@ def _owners(encoded: "EncodedSentence", analysis: Analysis) -> dict[int, Mention
             yield from ((word, mention) for word in within(mention.head))
         for mention in (each for each in analysis.mentions if each.names):
             before = within(Span(mention.phrase.start, mention.head.start))
-            yield from ((w, mention) for w in before if encoded.words[w][1] in mention.names)
+            parts = (*mention.names, "&")
+            yield from ((word, mention) for word in before if encoded.words[word][1] in parts)
 
     owners: dict[int, Mention] = {}
     for word, mention in claims():

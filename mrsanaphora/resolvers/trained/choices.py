@@ -116,7 +116,7 @@ def _with_outcomes(pronoun: Mention, chains: list[Choice], discourse: Discourse)
         for each in absent:
             each.chance += _RECALLED * unnamed * each.chance / total
         unnamed *= 1 - _RECALLED
-    choices = [*chains, Choice("unresolved", unnamed + own.stray / 2 + _FLOOR)]
+    choices = [*chains, Choice("unresolved", unnamed + own.stray + _FLOOR)]
     if pronoun.lemma == "it":
         choices.append(Choice("pleonastic", own.pleonastic + _FLOOR))
     things = [each for each in chains if each.status == "entity" and len(each.named) == 1]
@@ -131,7 +131,7 @@ def _with_outcomes(pronoun: Mention, chains: list[Choice], discourse: Discourse)
 
 
 def _overlap(one: Choice, other: Choice) -> bool:
-    """Whether one's noun is in a coordination that the other's phrase is or holds, or the reverse.
+    """Whether one phrase holds the other, and either is a coordination.
 
     "An order for a lamp and a desk" and "a lamp and a desk" are not two things to be added up.
     """

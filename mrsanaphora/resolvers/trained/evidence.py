@@ -81,7 +81,6 @@ def doubts(pronoun: Mention, taken: Choice, discourse: Discourse) -> dict[str, f
     return {
         "the text may not name it": 0.0 if is_person else math.log1p(unnamed / _NEGLIGIBLE),
         "inside another noun phrase": float(noun.container is not None),
-        "a predicate": float(noun.function == "predicate"),
     }
 
 

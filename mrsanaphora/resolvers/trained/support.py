@@ -57,7 +57,7 @@ def _belief(
 
 def _coordination_for(anaphor: Mention, conjunct: Mention, discourse: Discourse) -> Mention | None:
     """The coordination that "they" means by a link to one member, as in "Kim and Lee"."""
-    if anaphor.lemma != "they":
+    if anaphor.lemma != "they" or conjunct.agreement.number != "sg":
         return None
     whole = coordination_of(conjunct, discourse)
     if whole is None or whole.agreement.number != "pl" or whole not in discourse.chains:
