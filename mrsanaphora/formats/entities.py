@@ -1,6 +1,7 @@
 """One JSON object a line for each document, with its entities and their mentions."""
 
 import json
+import re
 from collections import deque
 from collections.abc import Callable, Iterable
 from textwrap import shorten
@@ -13,6 +14,7 @@ from mrsanaphora.options import FormatOptions
 from mrsanaphora.resolvers.discourse import HISTORY
 from mrsanaphora.resolvers.scope import DEFINITE
 
+_DENIAL = re.compile(r"(?i)\b(?:(?:\w+ )?(?:not|never)|cannot|\w+n['’]t) (?:\w+ ){0,2}$")
 _LONGEST_NAME = 100  # Characters.
 _AUXILIARIES = 3  # The most words between a subject and its verb.
 
@@ -59,8 +61,8 @@ def collect(
 def _referring(chain: list[Mention]) -> list[Mention]:
     """A chain less the nouns that only modify others, as "order" does in "the order number".
 
-    Such a noun stays where a pronoun has no other antecedent. A chain is none at all if its words
-    merely recur.
+    Such a noun stays where a pronoun has no other antecedent. Nothing is left of a chain in which
+    no mention picks out a particular thing.
     """
     heads = {each for each in chain if each.function != "modifier"}
     if not any(map(_picks_out, heads)):
@@ -72,7 +74,7 @@ def _referring(chain: list[Mention]) -> list[Mention]:
 
 
 def _picks_out(mention: Mention) -> bool:
-    """Whether it is of one particular thing, unlike a score, "a year", "by default" or "that"."""
+    """False for "by default", "a year", a score, and words that have no noun, such as "that"."""
     if mention.kind == "noun" and mention.function == "predicate":
         return False  # It only describes its subject.
     if mention.kind == "noun":
@@ -87,7 +89,8 @@ def _clause(verb: Mention, recent: Iterable[Analysis]) -> str | None:
     if analysis is None or (text := analysis.sentence.text) is None:
         return verb.phrase_text or verb.lemma
     subject = next((each for each in analysis.mentions if each.head == verb.subject), None)
-    start = verb.phrase.start
+    denial = _DENIAL.search(text, max(verb.phrase.start - 40, 0), verb.phrase.start)
+    start = denial.start() if denial else verb.phrase.start
     if subject and subject.phrase.end <= start:
         is_close = len(text[subject.phrase.end : start].split()) <= _AUXILIARIES
         start = subject.phrase.start if is_close else start

@@ -26,7 +26,7 @@ class Mask(NamedTuple):
     """A stretch of a sentence that is not prose.
 
     Markup is invisible, and an escape such as "&amp;" is one character. Code and an address (a
-    URL, a path or the like) are each one word, which is no pronoun and no antecedent.
+    URL, a path, a placeholder) are each one word, which is no pronoun and no antecedent.
     """
 
     start: int
@@ -35,6 +35,8 @@ class Mask(NamedTuple):
 
     def over(self, typed: str) -> str:
         """What a reader of prose is shown for these characters, in as many others."""
+        if self.kind == "address" and typed.startswith("<"):  # <PERSON> mostly hides a name.
+            return "Kim".ljust(len(typed), "\u200b")
         if self.kind != "escape":
             return ("\u200b" if self.kind == "markup" else "X") * len(typed)
         meant = html.unescape(typed)[: len(typed)] or " "

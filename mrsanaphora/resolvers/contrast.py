@@ -26,6 +26,7 @@ _COUNTRIES = {
     **dict.fromkeys(("america", "us", "usa"), "united states"),
     **dict.fromkeys(("britain", "uk"), "united kingdom"),
 }
+_LANDFORMS = ("mount", "mt", "river")  # A name may drop these, as "Mount Everest" does.
 _POSSESSOR = re.compile(r".*(?:['’]s|s['’])\s", re.DOTALL)
 _MISSPELT = 0.8  # How alike two spellings of one name are, from 0 to 1.
 
@@ -90,7 +91,9 @@ def named_after(noun: Mention, other: Mention, discourse: Discourse) -> bool:
     known = discourse.lexicon.evidence(noun if full is own else other)
     # "The Pacific" is "the Pacific Ocean", but "London" is not "North London".
     if _is_place(Name(short)) and known.person < 1:
-        return at > 0 or not known.place
+        return full[0] not in _LANDFORMS if at > 0 else not known.place
+    if known.place and Name(short).senses().sort in ("male", "female"):  # "Lake Victoria".
+        return True
     is_version = full is own and full[-1].isdigit()  # "Windows", and then "Windows 10".
     if at > 0 or known.person or known.place or not (known.common_noun or is_version):
         return False

@@ -134,7 +134,10 @@ def _is_asserted(link: Mention, other: Mention, discourse: Discourse) -> bool:
     """Whether two phrases are equated in earnest: not denied, doubted or asked, nor as owner."""
     text = discourse.current.sentence.prose
     is_asked = link.function == "predicate" and text.rstrip().endswith("?")
-    is_denied = _DENIAL.search(text, other.head.end, link.head.start)
+    is_nested = other.phrase.covers(link.head)  # "A tone that was not her own".
+    is_denied = _DENIAL.search(
+        text, (other.head if is_nested else other.phrase).end, link.head.start
+    )
     is_doubted = _DOUBT.search(text, other.phrase.end, link.phrase.start)
     is_owner = link.possessive or other.possessive or _GENITIVE.match(text, link.head.end)
     return not (is_asked or is_denied or is_doubted or is_owner or discourse.is_pleonastic(other))

@@ -13,6 +13,7 @@ from mrsanaphora.model import Analysis, Mention, ResolvedSentence, Span
 _LONGEST = 8
 """A description of more words ends at its head."""
 _VAGUE, _DESCRIPTION, _ROLE, _NICKNAME, _PROPER = range(1, 6)
+# For quoted speech whose parties nothing names. Elsewhere they are the sender and the addressee.
 _UNNAMED_PARTIES = {"i": "speaker", "we": "speaker and others", "you": "hearer"}
 
 _CAPITALISED = r"(?!I\b)[A-Z\d](?:[\w.'’-]*\w)?\.?"
@@ -23,7 +24,7 @@ _NAME_GOES_ON = re.compile(
 )
 _NAME_BEGAN = re.compile(r"(?<!\S)(?:(?!(?:The|An?)\s)[A-Z][\w.!-]*\s+(?:&\s+)?)+$")
 # What belongs to a name whatever its tag: the start of "Node.js", and of "southern Chile".
-_JOINED = re.compile(r"(?:\w+[.*_]|\b(?:(?:(?:north|south|east|west)-?)+(?:ern)?|mainland)\s+)$")
+_JOINED = re.compile(r"(?i)(?:\w+[.*_]|\b(?:(?:(?:north|south|east|west)-?)+(?:ern)?|mainland) )$")
 _TITLE = re.compile(r"""["“‘][A-Z\d][^"“”]{0,80}["”’]$""")
 
 
@@ -103,7 +104,7 @@ def is_office(mention: Mention) -> bool:
     head = names.Name([mention.lemma])
     if head.noun is None or head.noun.noun_class != "person" or head.has_common_surname:
         return False
-    return not names.Name([*mention.names, mention.lemma]).first_name
+    return not names.Name(_words(mention).split() or [mention.lemma]).first_name
 
 
 def is_alias(mention: Mention) -> bool:

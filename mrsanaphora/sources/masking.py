@@ -29,7 +29,8 @@ _ADDRESS = re.compile(
       | (?P<code> (?<!`) (?P<ticks>``?) [^`\n]{{1,500}} (?P=ticks) (?![\w`]) )
       | (?P<it> IT ) \b(?!['’]S\b)
     )
-    | (?<=[ (\["“]) < (?P<tag>[A-Za-z]\w{{0,30}}) > (?![^<]{{0,500}}</(?P=tag)>)  # <NAME>
+    | (?: (?<=[ (\["“]) | (?=<[A-Z\d_]{{4,}}>) )                # a placeholder, but no <nick>
+      < (?P<tag>[A-Za-z][\w-]{{0,30}}) > (?![^<]{{0,500}}</(?P=tag)>)
     """,
     re.VERBOSE,
 )
@@ -128,7 +129,7 @@ def find(text: str) -> Iterator[Mask]:
     for match in _ADDRESS.finditer(text):
         if match["name"] and PRONOUNS.keys().isdisjoint(re.split(r"[\W_]", match[0].lower())):
             continue
-        if match["tag"] and _is_html(match["tag"].lower()):
+        if match["tag"] and _is_html(match["tag"]):
             continue
         if not (match["it"] and _is_shouted(text, *match.span())):
             yield Mask(*match.span(), "code" if match["code"] else "address")
@@ -136,7 +137,9 @@ def find(text: str) -> Iterator[Mask]:
 
 def _is_html(tag: str) -> bool:
     """Whether a word in angle brackets is markup, and no placeholder for a word that was cut."""
-    return bool(INLINE_TAG.fullmatch(tag)) or tag in _BLOCK_TAGS
+    if tag.isupper() and len(tag) > 3:  # <ADDRESS>, but not <BR>.
+        return False
+    return bool(INLINE_TAG.fullmatch(tag)) or tag.lower() in _BLOCK_TAGS
 
 
 def _is_shouted(text: str, start: int, end: int) -> bool:

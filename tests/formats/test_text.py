@@ -156,7 +156,7 @@ def test_contractions_and_capitals(sentence, expected):
         ("The children came. | Their bus left.", "children", "The children's bus left."),
         ("James came. | His bus left.", "James", "James's bus left."),
         ("The Armed Forces came. | Their bus left.", "Forces", "The Armed Forces' bus left."),
-        ("People flock here. | They buy tea.", "People", "These people buy tea."),
+        ("The United States grew. | Its debt rose.", "States", "The United States' debt rose."),
         ("Nora came. | The bus is hers.", "Nora", "The bus is Nora's."),
         ("A customer rang. | They were cross.", "customer", "The customer was cross."),
         ("A customer rang. | They don't know.", "customer", "The customer doesn't know."),

@@ -178,6 +178,17 @@ def test_an_event_is_called_by_its_clause():
     assert [each[1] for each in entities(linked(trees(texts), "made"))] == ["Ann made tea"]
 
 
+def test_an_event_keeps_its_denial():
+    first = "Do/VB/aux/open not/RB/advmod/open open/VB boxes/NNS/obj/open"
+    results = linked(trees([first, "It/PRP/nsubj/helps helps/VBZ"]), "open")
+    assert [each[1] for each in entities(results)] == ["Do not open boxes"]
+
+
+def test_only_a_denial_of_the_identity_itself_blocks_it():
+    found = mrsanaphora.resolve("The man who did not pay is Tom Reed.").entities
+    assert [each.name for each in found] == ["Tom Reed"]
+
+
 @pytest.mark.parametrize(
     ("tree", "count"),
     [
@@ -191,10 +202,10 @@ def test_words_that_merely_recur_are_no_entity(tree, count):
     assert len(entities(results)) == count
 
 
-def test_a_name_beats_a_longer_office():
+@pytest.mark.parametrize("post", ["President", "Chancellor"])
+def test_a_name_beats_a_longer_office(post):
     tree = (
-        "Ann/NNP/nsubj/won , President/NNP/appos/Ann of/IN/case/Chile Chile/NNP/nmod/President , "
-        "won/VBD"
+        f"Ann/NNP/nsubj/won , {post}/NNP/appos/Ann of/IN/case/Chile Chile/NNP/nmod/{post} , won/VBD"
     )
     assert [each[1] for each in entities(linked(trees([tree]), "x=-"))] == ["Ann"]
 

@@ -135,6 +135,8 @@ def test_an_address_in_plain_text_is_no_pronoun_and_no_antecedent(rewrite, addre
     ("text", "masked"),
     [
         ("Ann rang <PERSON> and <unk>.", ["<PERSON>", "<unk>"]),
+        ("<ADDRESS> is <first-name>'s.", ["<ADDRESS>", "<first-name>"]),
+        ("<ann> I rang.", []),
         ("Ann rang <b>Tom.", []),
         ("Ann rang <br> Tom.", []),
         ("Ann rang <name>Tom</name>.", []),
@@ -144,8 +146,9 @@ def test_a_placeholder_is_a_word_and_a_tag_is_not(text, masked):
     assert [text[each.start : each.end] for each in masking.find(text)] == masked
 
 
-def test_what_was_said_of_a_placeholder_is_not_said_of_someone_else():
-    text = "Tom Lee rang the depot. There <PERSON> lifted his receiver."
+@pytest.mark.parametrize("gap", [" There ", "\n"])
+def test_what_was_said_of_a_placeholder_is_not_said_of_someone_else(gap):
+    text = f"Tom Lee rang the depot.{gap}<PERSON> lifted his receiver."
     assert mrsanaphora.resolve(text).format("text").strip() == text
 
 

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from mrsanaphora.english.invisible import HIDDEN
+from mrsanaphora.english.morphology import noun_tags
 from mrsanaphora.english.quotations import Quotations
 from mrsanaphora.english.tokens import Word
 from mrsanaphora.formats.memory import key
@@ -95,7 +96,9 @@ class Phrase(NamedTuple):
         ("the buyers'", "James's")
         """
         words = self._replace(complement=()).text(known)
-        return words + apostrophe + ("" if self.plural and words.lower().endswith("s") else "s")
+        last = words.lower().rpartition(" ")[2]
+        is_plural = self.plural or noun_tags(last)[:1] == ("NNS",)  # "The United States".
+        return words + apostrophe + ("" if is_plural and last.endswith("s") else "s")
 
 
 def coordinate(phrases: Sequence[Phrase], conjunction: str = "and") -> Phrase:

@@ -285,8 +285,7 @@ class _Wording:
         )
         if is_clipped or self._is_episodic(whole):
             return ("the",)
-        # "Dogs that bite" are not all dogs, and "people" are seldom all people.
-        is_restricted = noun.phrase.end > noun.head.end or noun.lemma == "people"
+        is_restricted = noun.phrase.end > noun.head.end  # "People who smoke" are not all people.
         return ("the" if is_singular else "these",) if is_restricted else ()
 
     def _is_episodic(self, mention: Mention) -> bool:

@@ -111,8 +111,6 @@ def _replace(
     elif _is_misspelt_it_is(anaphor, draft):
         edit = None
     elif span := _possessor(anaphor, draft):
-        if phrase.plural is None:  # A name, such as "the Armed Forces".
-            phrase = phrase._replace(plural=anaphor.agreement.number == "pl")
         edit = Edit(span, phrase.possessive(draft.apostrophe, known))
     elif verb := _verb_after(anaphor, phrase, draft):
         edit = Edit(Span(anaphor.head.start, verb.span.end), phrase.text(known) + verb.text)

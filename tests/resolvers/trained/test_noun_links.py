@@ -96,6 +96,7 @@ def test_min_confidence_withholds_a_nouns_link():
         ("Google", "Google Glass"),
         ("the Chicago Museum", "Chicago"),
         ("North London", "London"),
+        ("Lake Victoria", "Victoria"),
         ("the US Patent Office", "the US"),
         ("the Zorp Chess Cup", "Zorp"),
     ],
@@ -118,6 +119,7 @@ def test_phrases_that_conflict_stay_apart(first, second):
         ("the Acme Tool Company", "Acme"),
         ("the Pacific Ocean", "the Pacific"),
         ("Jack London", "London"),
+        ("Mount Everest", "Everest"),
         ("the World Health Organization", "the WHO"),
         ("the United States", "America"),
         ("Ann Lee", "the President"),
@@ -163,10 +165,10 @@ def test_they_is_not_the_sum_of_a_coordination_and_the_phrase_around_it():
     assert all(len(each.mentions) < 2 for each in link.decision.candidates)
 
 
-def test_they_takes_the_whole_of_a_coordination_of_plurals():
+def test_they_may_take_one_plural_member_of_a_coordination():
     trees = ["Cats/NNS/nsubj/differ and/CC/cc/dogs dogs/NNS/conj/Cats differ/VBP", "They/PRP"]
-    (link,) = decided(trees, {"They": {"Cats": 0.4, "and": 0.3, "dogs": 0.3}})[1].resolutions
-    assert [each.text for each in link.antecedents] == ["and"]
+    (link,) = decided(trees, {"They": {"Cats": 0.1, "and": 0.2, "dogs": 0.7}})[1].resolutions
+    assert [each.text for each in link.antecedents] == ["dogs"]
 
 
 def test_a_link_is_less_sure_where_the_text_may_not_name_the_thing():
@@ -175,6 +177,12 @@ def test_a_link_is_less_sure_where_the_text_may_not_name_the_thing():
         return decided(trees, {"It": chances})[1].resolutions[0].decision.confidence
 
     assert confidence({"Zorp": 0.9}) < confidence({"Zorp": 0.9, "Blip": 0.1}) - 0.05
+
+
+def test_of_two_equally_likely_chains_the_nearer_is_taken():
+    trees = [f"{each}/NNP/nsubj/won won/VBD" for each in ("Zorp", "Blip", "Quux")]
+    results = decided([*trees, "It/PRP/nsubj/grew grew/VBD"], {"It": {"Zorp": 0.52, "Quux": 0.48}})
+    assert [each.text for each in results[-1].resolutions[0].antecedents] == ["Quux"]
 
 
 @pytest.mark.parametrize(("chance", "found"), [(0.9, [["Ann", "I"]]), (0.6, [])])
