@@ -62,9 +62,10 @@ def features(pronoun: Mention, choice: Choice, discourse: Discourse) -> dict[str
     if len(choice.named) == 1 and choice.status == "entity":
         found |= _agreement(pronoun, choice.named[0], discourse)
         found |= _domain(choice.named[0], discourse)
-    if choice.chain:
-        gap = pronoun.position - max(each.position for each in choice.mentions)
-        found["sentences since its last mention"] = math.log1p(min(max(gap, 0), _FAR))
+    if choice.through:
+        # Not to the chain's last mention, or one doubtful answer would confirm itself ever after.
+        gap = pronoun.position - choice.through.position
+        found["distance in sentences"] = math.log1p(min(max(gap, 0), _FAR))
     if broken := choice.mentions and binding.violation(pronoun, choice.mentions, discourse):
         found[broken.name] = 1.0
     if discourse.current.analysis.reader == "mrs":

@@ -50,6 +50,8 @@ def _belief(
         return {next(iter(link(other, discourse).targets), other): 1.0}
     if resolution is None and other.is_pronoun and not other.is_participant:
         return {}  # It is being decided, and has looked ahead to this noun.
+    if resolution and other.reflexive and resolution.via and resolution.via in discourse.chains:
+        return _belief(anaphor, resolution.via, chance, discourse)  # No surer than its binder.
     if resolution and resolution.decision.belief:
         return {m: p for m, p in resolution.decision.belief.items() if m in discourse.chains}
     return {} if discourse.is_pleonastic(other) else {other: 1.0}

@@ -179,6 +179,18 @@ def test_a_link_is_less_sure_where_the_text_may_not_name_the_thing():
     assert confidence({"Zorp": 0.9}) < confidence({"Zorp": 0.9, "Blip": 0.1}) - 0.05
 
 
+def test_a_doubtful_link_is_no_surer_for_being_repeated():
+    trees = [
+        "Tom/NNP/nsubj/met met/VBD Bob/NNP/obj/met",
+        *["Rain/NN/nsubj/fell fell/VBD"] * 3,
+        "He/PRP/nsubj/hurt hurt/VBD himself/PRP/obj/hurt",
+        "His/PRP$/nmod:poss/arm arm/NN/nsubj/bled bled/VBD",
+    ]
+    links = {"He": {"Tom": 0.6, "Bob": 0.4}, "himself": {"He": 1.0}, "His": {"himself": 1.0}}
+    first, later = (each.resolutions[0].decision for each in decided(trees, links)[-2:])
+    assert later.confidence == pytest.approx(first.confidence, abs=0.02)
+
+
 def test_of_two_equally_likely_chains_the_nearer_is_taken():
     trees = [f"{each}/NNP/nsubj/won won/VBD" for each in ("Zorp", "Blip", "Quux")]
     results = decided([*trees, "It/PRP/nsubj/grew grew/VBD"], {"It": {"Zorp": 0.52, "Quux": 0.48}})
