@@ -39,6 +39,7 @@ _TOKEN = re.compile(
         | \w[\w.+-]{{0,63}}@\w[\w.-]*\w)
     | (?:[a-z]\.){{2,8}} | [a-z]\.[a-z]\b | (?-i:[A-HJ-Z])\.(?=[\ ,'])
     | (?:{"|".join(sorted(words.ABBREVIATIONS))})\.(?=.) | no\.(?=\ ?\d)
+    | (?-i:[A-Z])(?:\+\+|\#)(?!\w)  # C++
     | \d+(?:[.,:/]\d+)+{_LETTER}*
     | (?<=\S){_CLITIC} | (?<=\ )'s\b
     | (?:(?!{_CLITIC}){_IN_WORD})+

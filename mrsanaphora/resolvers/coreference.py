@@ -11,7 +11,7 @@ from mrsanaphora.resolvers.discourse import Discourse
 from mrsanaphora.resolvers.participants import ROLES
 from mrsanaphora.resolvers.vocatives import signs
 
-_DENIAL = re.compile(r"\b(?:not|never|no longer)\b|n['’]t\b", re.IGNORECASE)
+_DENIAL = re.compile(r"\b(?:not|never|no longer|neither|nor)\b|n['’]t\b", re.IGNORECASE)
 _DOUBT = re.compile(r"\b(?:may|might|could)\s+(?:\w+\s+){0,2}?be(?:en)?\b")
 _GENITIVE = re.compile(r"['’]s\b|(?<=s)['’]")
 _NUMBER = re.compile(r"\s+(?:(?:#|no\.|number)\s*)?([\w-]*\d[\w.-]*)", re.IGNORECASE)

@@ -19,7 +19,7 @@ _UNNAMED_PARTIES = {"i": "speaker", "we": "speaker and others", "you": "hearer"}
 _CAPITALISED = r"(?!I\b)[A-Z\d](?:[\w.'’-]*\w)?\.?"
 # Not "Smith of the London" in "Smith of the London office".
 _NAME_GOES_ON = re.compile(
-    rf"(?:\s+(?:of|for|the|and|de|van|von|&|{_CAPITALISED}))*\s+{_CAPITALISED}"
+    rf"(?:\s+(?:of|for|to the|the|and|de|van|von|&|{_CAPITALISED}))*\s+{_CAPITALISED}"
     r"(?=$|\s*[,(]|\s+(?:in|at|on|from|with|who|which|that)\b)"
 )
 _NAME_BEGAN = re.compile(r"(?<!\S)(?:(?!(?:The|An?)\s)[A-Z][\w.!-]*\s+(?:&\s+)?)+$")
@@ -134,17 +134,31 @@ def name_span(mention: Mention) -> Span:
     start, end = mention.head.start - origin, mention.head.end - origin
     for word in reversed(mention.names):
         start = found if (found := phrase.rfind(word, 0, start)) >= 0 else start
-    if joined := _JOINED.search(phrase, 0, start):
+    if first_name := _after_stray_nouns(mention):
+        start = phrase.rfind(first_name, 0, end)
+    elif joined := _JOINED.search(phrase, 0, start):
         start = joined.start()
-    if (earlier := _NAME_BEGAN.search(phrase, 0, start)) and origin + earlier.start() > 1:
+    earlier = None if first_name else _NAME_BEGAN.search(phrase, 0, start)
+    if earlier and origin + earlier.start() > 1:
         start = earlier.start()  # Only a sentence's first word may have a capital and be no name.
     # "Bank of America" goes on, and "Ed Wong of the Times" does not.
     is_person = not can_be(mention.lemma, "noun") and any(
         find("first-names", each.lower()) for each in mention.names
     )
-    is_attributed = is_person and phrase.startswith((" of ", " for "), end)
+    is_attributed = is_person and phrase.startswith((" of ", " for ", " to "), end)
     more = None if is_attributed else _NAME_GOES_ON.match(phrase, end)
     return Span(origin + start, origin + (more.end() if more else end))
+
+
+def _after_stray_nouns(mention: Mention) -> str | None:
+    """Where a person's name starts, in "the head of Sales Ann Lee". Titles are no stray nouns."""
+    words = [*mention.names, mention.lemma]
+    for at, word in enumerate(mention.names):
+        name = names.Name(words[at:])
+        is_person = name.senses().person == 1
+        if is_person or name.titles or not can_be(word.lower(), "noun"):
+            return word if at and is_person and not name.titles else None
+    return None
 
 
 def _title(mention: Mention) -> Span | None:

@@ -63,8 +63,9 @@ def test_no_part_of_a_word_is_rewritten(run, tmp_path, name, word):
     ("text", "words"),
     [
         ("knit-this country", ["knit", "-", "this", "country"]),
+        ("C++ or C#", ["C++", "or", "C#"]),
         ("state-of-the-art tools", ["state-of-the-art", "tools"]),
     ],
 )
-def test_a_hyphen_that_was_typed_for_a_dash_parts_two_words(text, words):
+def test_a_sign_joins_a_word_but_a_hyphen_typed_for_a_dash_does_not(text, words):
     assert [each.form for each in split(text)] == words

@@ -288,3 +288,17 @@ def test_a_quoted_speaker_keeps_the_first_person(run, tmp_path):
 def test_a_title_that_is_read_as_a_noun_keeps_its_capitals():
     title = parsed("Amazon/NN/compound/Echo Echo/NN", 1)
     assert "Amazon Echo." in written(linked([title, "I like it."], "Echo"), "text").splitlines()[-1]
+
+
+@pytest.mark.parametrize(
+    ("first", "pronoun", "phrase"),
+    [
+        ("The head of the Institute of Navigation Roger McKinlay spoke.", "He", "Roger McKinlay"),
+        ("Prime Minister Tony Blair spoke.", "He", "Prime Minister Tony Blair"),
+        ("Two Presidents cut taxes.", "They", "The two Presidents"),
+        ("Over a thousand, mostly Moroccan, workers are racing to finish.", "They", "The workers"),
+    ],
+)
+def test_a_phrase_has_all_its_own_words_and_no_others(first, pronoun, phrase):
+    head = phrase.split()[-1]
+    assert last(f"{first} | {pronoun} left.", head) == f"{phrase} left."

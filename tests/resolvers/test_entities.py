@@ -222,6 +222,12 @@ def test_a_part_of_a_place_is_not_the_place():
     assert entities(linked(trees(texts), "x=-")) == []
 
 
+def test_a_name_goes_on_through_to_the():
+    name = "Race/NNP/nsubj/won to/IN/case/Top the/DT/det/Top Top/NNP/nmod/Race won/VBD"
+    results = linked(trees([name, "It/PRP/nsubj/grew grew/VBD"]), "Race")
+    assert [each[1] for each in entities(results)] == ["Race to the Top"]
+
+
 def test_a_name_with_a_dot_in_it_is_whole():
     found = mrsanaphora.resolve("We like Node.js, and we use Node.js every day.").entities
     assert "Node.js" in [each.name for each in found]

@@ -170,7 +170,10 @@ class _Wording:
         # Without the rest, "the best sushi in town" would be the best of all.
         is_cut = noun.phrase.end > kernel.end and not self.text.startswith(" of ", kernel.end)
         is_misleading = is_cut and any(word.tag in ("JJS", "RBS") for word in before[1:])
-        if before and (size > LONGEST or is_misleading or sum(w.tag == "POS" for w in before) > 1):
+        is_clumsy = sum(w.tag == "POS" for w in before) > 1 or any(
+            w.form == "," for w in before[-1:]
+        )
+        if before and (size > LONGEST or is_misleading or is_clumsy):
             determiner: Words | None = ("the",) * article
             before = [] if noun.kind == "name" else self._compounded(before)
         else:
@@ -215,7 +218,8 @@ class _Wording:
         words = [word for word in self.draft.within(span) if word.end <= span.end]
         if noun.kind == "name" and words:
             is_epithet = words[-1].tag in ("NN", "NNS", ",") and words[-1].form.islower()
-            if is_epithet or noun.determiner == "bare":
+            is_counted = words[-1].tag == "CD" and noun.agreement.number == "pl"  # "Two Kings".
+            if is_epithet or (noun.determiner == "bare" and not is_counted):
                 return []
         if (
             noun.determiner == "bare"
