@@ -36,7 +36,7 @@ class Mask(NamedTuple):
     def over(self, typed: str) -> str:
         """What a reader of prose is shown for these characters, in as many others."""
         if self.kind == "address" and typed.startswith("<"):  # <PERSON> mostly hides a name.
-            return "Kim".ljust(len(typed), "\u200b")
+            return "Ki".ljust(len(typed) - 1, "\u200b") + "m"
         if self.kind != "escape":
             return ("\u200b" if self.kind == "markup" else "X") * len(typed)
         meant = html.unescape(typed)[: len(typed)] or " "

@@ -157,7 +157,7 @@ def _after_stray_nouns(mention: Mention) -> str | None:
         name = names.Name(words[at:])
         is_person = name.senses().person == 1
         if is_person or name.titles or not can_be(word.lower(), "noun"):
-            return word if at and is_person and not name.titles else None
+            return word if at and is_person and name.first_name and not name.titles else None
     return None
 
 

@@ -295,6 +295,7 @@ def test_a_title_that_is_read_as_a_noun_keeps_its_capitals():
     [
         ("The head of the Institute of Navigation Roger McKinlay spoke.", "He", "Roger McKinlay"),
         ("Prime Minister Tony Blair spoke.", "He", "Prime Minister Tony Blair"),
+        ("Pate K Chon found a way.", "She", "Pate K Chon"),
         ("Two Presidents cut taxes.", "They", "The two Presidents"),
         ("Over a thousand, mostly Moroccan, workers are racing to finish.", "They", "The workers"),
     ],
@@ -302,3 +303,21 @@ def test_a_title_that_is_read_as_a_noun_keeps_its_capitals():
 def test_a_phrase_has_all_its_own_words_and_no_others(first, pronoun, phrase):
     head = phrase.split()[-1]
     assert last(f"{first} | {pronoun} left.", head) == f"{phrase} left."
+
+
+@pytest.mark.parametrize(
+    ("tree", "expected"),
+    [
+        ("RATES/NNS/compound/rise The/DT/det/rise rise/NN/nsubj/came came/VBD", "The rise"),
+        (
+            "The/DT/det/people people/NNS of/IN/case/Chile Chile/NNP/nmod/people",
+            "The people of Chile",
+        ),
+    ],
+)
+def test_a_phrase_starts_at_its_article(tree, expected):
+    head = expected.split()[1]
+    second = ("They" if head == "people" else "It") + "/PRP/nsubj/won won/VBD"
+    assert written(linked([parsed(tree, 1), parsed(second, 2)], head), "text").endswith(
+        f"{expected} won\n"
+    )

@@ -146,6 +146,11 @@ def test_a_placeholder_is_a_word_and_a_tag_is_not(text, masked):
     assert [text[each.start : each.end] for each in masking.find(text)] == masked
 
 
+def test_a_placeholder_within_a_name_is_copied_whole(rewrite):
+    text = "The throne went to Emperor <unk> Khan. %s ruled well."
+    assert rewrite("a.txt", text % "He") == text % "Emperor <unk> Khan"
+
+
 @pytest.mark.parametrize("gap", [" There ", "\n"])
 def test_what_was_said_of_a_placeholder_is_not_said_of_someone_else(gap):
     text = f"Tom Lee rang the depot.{gap}<PERSON> lifted his receiver."

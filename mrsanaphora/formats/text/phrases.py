@@ -227,7 +227,13 @@ class _Wording:
         ):
             return self._compounded(words)  # A fragment's "placed order 48213".
         breaks = [w for w in words if w.form in (":", ";", "--", "—", "?", "!") or w.tag == "MD"]
-        breaks += (w for w, after in pairwise(words) if w.form == "," and after.tag == "DT")
+        # What stands before an article is a heading, or another phrase.
+        breaks += (
+            word
+            for word, after in pairwise(words)
+            if after.tag == "DT"
+            and (word.form == "," or (word.tag[0] == "N" and after.low == "the"))
+        )
         start = max((word.end for word in breaks), default=span.start)
         return [word for word in words if word.start >= start]
 
@@ -256,7 +262,10 @@ class _Wording:
                 rest = words[place + 1 :]
                 is_owned = word.low in _POSSESSIVES
                 rest = rest[1:] if is_owned and rest and rest[0].low == "own" else rest
-                is_vague = noun.lemma == "people" and not rest and noun.phrase.end > noun.head.end
+                is_cut = noun.phrase.end > noun.head.end and not self._complement(
+                    noun, noun.head.end
+                )
+                is_vague = noun.lemma == "people" and not rest and is_cut
                 plain = "these" if is_vague and word.low == "the" else word.low
                 return (self._possessor(word) if is_owned else plain,), rest
             if word.tag == "CD" or (word.low in _QUANTIFIERS and not word.tag.startswith("RB")):
