@@ -120,7 +120,7 @@ def _with_outcomes(pronoun: Mention, chains: list[Choice], discourse: Discourse)
     if pronoun.lemma == "it":
         choices.append(Choice("pleonastic", own.pleonastic + _FLOOR))
     things = [each for each in chains if each.status == "entity" and len(each.named) == 1]
-    things = things[:1] + [each for each in things[1:] if not _overlap(each, things[0])]
+    things = things[:1] + [each for each in things[1:] if _can_add(things[0], each)]
     if pronoun.lemma == "they" and len(things) > 1:
         group = _group(things, own.separate, discourse)
         if same := next((each for each in choices if each.named == group.named), None):
@@ -130,16 +130,19 @@ def _with_outcomes(pronoun: Mention, chains: list[Choice], discourse: Discourse)
     return choices
 
 
-def _overlap(one: Choice, other: Choice) -> bool:
-    """Whether one phrase holds the other, and either is a coordination.
+def _can_add(first: Choice, other: Choice) -> bool:
+    """Whether "they" may be the likeliest thing together with another.
 
-    "An order for a lamp and a desk" and "a lamp and a desk" are not two things to be added up.
+    A coordination is several already, so it takes only a likely partner. And "an order for a lamp
+    and a desk" is not added to the "a lamp and a desk" within it.
     """
-    return any(
+    if first.named[0].kind == "coordination" and other.chance < _FURTHER_MEMBER * first.chance:
+        return False
+    return not any(
         outer.position == inner.position
         and outer.phrase.covers(inner.head)
         and "coordination" in (outer.kind, inner.kind)
-        for outer, inner in permutations((*one.named, *other.named))
+        for outer, inner in permutations((*first.named, *other.named))
     )
 
 

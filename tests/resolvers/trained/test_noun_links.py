@@ -155,12 +155,13 @@ def test_a_speaker_whom_nothing_names_has_a_role():
     assert [each.name for each in collect(results[0].document, results)] == ["speaker"]
 
 
-def test_they_is_not_the_sum_of_a_coordination_and_the_phrase_around_it():
+@pytest.mark.parametrize("chances", [{"and": 0.6, "order": 0.4}, {"and": 0.99, "week": 0.01}])
+def test_a_coordination_is_not_added_to_its_own_phrase_or_to_an_unlikely_one(chances):
     first = (
         "An/DT/det/order order/NN for/IN/case/lamp lamp/NN/nmod/order and/CC/cc/desk "
-        "desk/NN/conj/lamp"
+        "desk/NN/conj/lamp , week/NN/parataxis/order"
     )
-    results = decided([first, "They/PRP/nsubj/came came/VBD"], {"They": {"and": 0.6, "order": 0.4}})
+    results = decided([first, "They/PRP/nsubj/came came/VBD"], {"They": chances})
     (link,) = results[1].resolutions
     assert all(len(each.mentions) < 2 for each in link.decision.candidates)
 
