@@ -89,7 +89,7 @@ def _default(bench: Bench) -> Iterator[Ratio]:
         "an fp32 pass of distilroberta-base / `compact`, on bcs, s",
         peer,
         long,
-        1.5 if has_vnni() else 0.65,
+        2.0 if has_vnni() else 0.65,
         True,
     )
     yield Ratio("the same words as 2,000 documents / as one, s", short, long, 1.3)
