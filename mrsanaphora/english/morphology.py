@@ -58,6 +58,11 @@ def verb_tags(word: str) -> tuple[str, ...]:
     return ("VBZ",) if word.endswith("s") else ("VBD", "VBN")
 
 
+def looks_plural(word: str) -> bool:
+    """Whether a word in lower case is, first of all, a plural noun."""
+    return noun_tags(word)[:1] == ("NNS",)
+
+
 def noun_tags(word: str) -> tuple[str, ...]:
     """The Penn tags that a word can have as a common noun."""
     lemmas = _listed(word, "noun")

@@ -89,20 +89,18 @@ def named_after(noun: Mention, other: Mention, discourse: Discourse) -> bool:
     if not short or short == full or at is None:
         return False
     known = discourse.lexicon.evidence(noun if full is own else other)
+    name = Name(short)
+    sort = name.senses().sort
+    is_place = name.place and sort in ("place", "group")  # A country is a group; "Lincoln" neither.
     # "The Pacific" is "the Pacific Ocean", but "London" is not "North London".
-    if _is_place(Name(short)) and known.person < 1:
+    if is_place and known.person < 1:
         return full[0] not in _LANDFORMS if at > 0 else not known.place
-    if known.place and Name(short).senses().sort in ("male", "female"):  # "Lake Victoria".
+    if known.place and sort in ("male", "female"):  # "Lake Victoria".
         return True
     is_version = full is own and full[-1].isdigit()  # "Windows", and then "Windows 10".
     if at > 0 or known.person or known.place or not (known.common_noun or is_version):
         return False
     return full is own or not (known.group or len(full) == len(short) + 1)
-
-
-def _is_place(name: Name) -> bool:
-    """Unlike "Lincoln", which is as often a person. A country counts as a group."""
-    return name.place and name.senses().sort in ("place", "group")
 
 
 def otherness(noun: Mention, other: Mention, _: Discourse) -> bool:

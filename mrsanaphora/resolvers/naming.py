@@ -136,11 +136,12 @@ def name_span(mention: Mention) -> Span:
         start = found if (found := phrase.rfind(word, 0, start)) >= 0 else start
     if first_name := _after_stray_nouns(mention):
         start = phrase.rfind(first_name, 0, end)
-    elif joined := _JOINED.search(phrase, 0, start):
-        start = joined.start()
-    earlier = None if first_name else _NAME_BEGAN.search(phrase, 0, start)
-    if earlier and origin + earlier.start() > 1:
-        start = earlier.start()  # Only a sentence's first word may have a capital and be no name.
+    else:
+        if joined := _JOINED.search(phrase, 0, start):
+            start = joined.start()
+        # Only a sentence's first word may have a capital and be no name.
+        if (earlier := _NAME_BEGAN.search(phrase, 0, start)) and origin + earlier.start() > 1:
+            start = earlier.start()
     # "Bank of America" goes on, and "Ed Wong of the Times" does not.
     is_person = not can_be(mention.lemma, "noun") and any(
         find("first-names", each.lower()) for each in mention.names

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from mrsanaphora.english.invisible import HIDDEN
-from mrsanaphora.english.morphology import noun_tags
+from mrsanaphora.english.morphology import looks_plural
 from mrsanaphora.english.quotations import Quotations
 from mrsanaphora.english.tokens import Word
 from mrsanaphora.formats.memory import key
@@ -97,7 +97,7 @@ class Phrase(NamedTuple):
         """
         words = self._replace(complement=()).text(known)
         last = words.lower().rpartition(" ")[2]
-        is_plural = self.plural or noun_tags(last)[:1] == ("NNS",)  # "The United States".
+        is_plural = self.plural or looks_plural(last)  # "The United States".
         return words + apostrophe + ("" if is_plural and last.endswith("s") else "s")
 
 

@@ -232,7 +232,7 @@ class _Wording:
             word
             for word, after in pairwise(words)
             if after.tag == "DT"
-            and (word.form == "," or (word.tag[0] == "N" and after.low == "the"))
+            and (word.form == "," or (word.tag.startswith("N") and after.low == "the"))
         )
         start = max((word.end for word in breaks), default=span.start)
         return [word for word in words if word.start >= start]
@@ -262,10 +262,7 @@ class _Wording:
                 rest = words[place + 1 :]
                 is_owned = word.low in _POSSESSIVES
                 rest = rest[1:] if is_owned and rest and rest[0].low == "own" else rest
-                is_cut = noun.phrase.end > noun.head.end and not self._complement(
-                    noun, noun.head.end
-                )
-                is_vague = noun.lemma == "people" and not rest and is_cut
+                is_vague = noun.lemma == "people" and not rest and self._loses_its_end(noun)
                 plain = "these" if is_vague and word.low == "the" else word.low
                 return (self._possessor(word) if is_owned else plain,), rest
             if word.tag == "CD" or (word.low in _QUANTIFIERS and not word.tag.startswith("RB")):
@@ -282,6 +279,10 @@ class _Wording:
             return ("the other",), rest
         is_part = lows[-1] in _PROPORTIONS and noun.agreement.number == "pl"
         return ("these" if is_part and not self._is_episodic(whole) else "the",), rest
+
+    def _loses_its_end(self, noun: Mention) -> bool:
+        """Whether words follow its head that are no complement, and so will be left out."""
+        return noun.phrase.end > noun.head.end and not self._complement(noun, noun.head.end)
 
     def _article_for_bare(self, noun: Mention, whole: Mention, before: list[Word]) -> Words:
         """None for a kind ("cats purr"), but one where some things are meant ("I bought cups")."""

@@ -56,7 +56,7 @@ def _number_of_name(node: Node) -> Number | None:
     """A plural at the end of a name says little: "the Alps" are "they", "General Motors" "it"."""
     if node.tag == "NNPS":
         return None if any(map(is_name_part, node.children)) else "pl"
-    looks_plural = morphology.noun_tags(node.low)[:1] == ("NNS",)
+    looks_plural = morphology.looks_plural(node.low)
     return None if looks_plural or (_article(node) == "the" and node.low.endswith("s")) else "sg"
 
 

@@ -119,15 +119,19 @@ def _with_outcomes(pronoun: Mention, chains: list[Choice], discourse: Discourse)
     choices = [*chains, Choice("unresolved", unnamed + own.stray + _FLOOR)]
     if pronoun.lemma == "it":
         choices.append(Choice("pleonastic", own.pleonastic + _FLOOR))
-    things = [each for each in chains if each.status == "entity" and len(each.named) == 1]
-    things = things[:1] + [each for each in things[1:] if _can_add(things[0], each)]
-    if pronoun.lemma == "they" and len(things) > 1:
+    if pronoun.lemma == "they" and len(things := _addable(chains)) > 1:
         group = _group(things, own.separate, discourse)
         if same := next((each for each in choices if each.named == group.named), None):
             same.chance += group.chance
         else:
             choices.append(group)
     return choices
+
+
+def _addable(chains: list[Choice]) -> list[Choice]:
+    """The likeliest single thing, and those that may be separate antecedents beside it."""
+    things = [each for each in chains if each.status == "entity" and len(each.named) == 1]
+    return things[:1] + [each for each in things[1:] if _can_add(things[0], each)]
 
 
 def _can_add(first: Choice, other: Choice) -> bool:
