@@ -5,19 +5,20 @@ from bisect import bisect_left
 from collections.abc import Iterable
 from functools import lru_cache
 
+# An apostrophe may begin a word, or a contraction that is typed apart, as in "the bank 's fee".
+_ELIDED = r"(?:em|tis|twas|til|cause|s|d|m|n|ll|re|ve)\b|\d"
 # A straight mark opens before a word and closes after one. Within a word it is an apostrophe.
 _MARK = re.compile(
-    r"""(?P<opens>[“‘«]|``|(?<![^\s(\[—–:-])(?:"|'(?!(?:em|tis|twas|til|cause)\b|\d))(?=\S))"""
-    r"""|[”»"]|''|['’](?!\w)""",
+    rf"""(?P<opens>[“‘«]|``|(?<![^\s(\[—–:-])(?:"|'(?!'|{_ELIDED}))(?=[^\s,.;:!?)]|\.\.))"""
+    r"""|(?P<apart>(?<!\S)(?<!\d )"(?=\s))|[”»"]|''|['’](?!\w)""",
     re.IGNORECASE,
 )
 _SINGLE = ("'", "‘", "’")
 
 
 @lru_cache(128)  # Each pronoun asks about all the sentences of its paragraph.
-def _marks(text: str) -> tuple[tuple[int, bool, bool], ...]:
-    """Where each mark is, whether it is single, and whether it opens a quotation."""
-    return tuple((m.start(), m[0] in _SINGLE, bool(m["opens"])) for m in _MARK.finditer(text))
+def _marks(text: str) -> tuple[re.Match[str], ...]:
+    return tuple(_MARK.finditer(text))
 
 
 class Quotations:
@@ -34,10 +35,13 @@ class Quotations:
         self._changes: list[tuple[int, int, bool]] = []
         single: bool | None = None  # The kind of the open quotation's marks.
         for position, text in sentences:
-            for start, is_single, opens in _marks(text):
+            for mark in _marks(text):
+                is_single = mark[0] in _SINGLE
+                # One with a space on each side opens a quotation, unless one is open.
+                opens = bool(mark["opens"] or (mark["apart"] and single is None))
                 if single == is_single or (single is None and opens):
                     single = is_single if opens else None
-                    self._changes.append((position, start, opens))
+                    self._changes.append((position, mark.start(), opens))
 
     def opening(self, position: int, at: int) -> int | None:
         """The position of the sentence in which the quotation around a character opened."""
