@@ -37,6 +37,7 @@ _TOKEN = re.compile(
       [a-z]+(?=[\ ,])  # Most words are plain, and need not be tried against all that follows.
     | (?P<address>(?:https?://|www\.)[^\s<>"]*[\w/] | [a-z]:\\[\w\\]+
         | \w[\w.+-]{{0,63}}@\w[\w.-]*\w)
+    | (?-i:[A-Z])(?:\.\d+)+  # Table F.9
     | (?:[a-z]\.){{2,8}} | [a-z]\.[a-z]\b | (?-i:[A-HJ-Z])\.(?=[\ ,'])
     | (?:{"|".join(sorted(words.ABBREVIATIONS))})\.(?=.) | no\.(?=\ ?\d)
     | (?-i:[A-Z])(?:\+\+|\#)(?!\w)  # C++

@@ -3,12 +3,13 @@
 import json
 import re
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from textwrap import shorten
 from typing import Any, TextIO
 
 from mrsanaphora.formats import jsonl
 from mrsanaphora.formats.memory import by_document
+from mrsanaphora.formats.text.restrictions import is_sure
 from mrsanaphora.model import Analysis, Document, Entity, Mention, ResolvedSentence
 from mrsanaphora.options import FormatOptions
 from mrsanaphora.resolvers.discourse import HISTORY
@@ -36,20 +37,23 @@ def collect(
     """The entities that the shown sentences speak of, in order; None if no sentence is shown."""
     mentions: dict[str, list[Mention]] = {}
     names: dict[str, str | None] = {}
-    shown_positions = set()
+    shown_positions, doubtful = set(), set[Mention]()
     recent: deque[Analysis] = deque(maxlen=HISTORY)
     clauses: dict[tuple[str, str | None], str | None] = {}
     for resolved in sentences:
         recent.append(resolved.analysis)
         if shown(resolved):
             shown_positions.add(resolved.position)
+        doubtful.update(_doubtful_demonstratives(resolved))
         for each in resolved.references:
             mentions.setdefault(each.entity, []).append(each.mention)
             names[each.entity] = each.name
             if each.mention.kind == "verb":
                 clauses[each.entity, each.mention.text] = _clause(each.mention, recent)
     names = {key: clauses.get((key, name), name) for key, name in names.items()}
-    referring = {key: sorted(_referring(own), key=_place) for key, own in mentions.items()}
+    referring = {
+        key: sorted(_referring(own, doubtful), key=_place) for key, own in mentions.items()
+    }
     found = [
         Entity(key, names[key], tuple(own), document.source, document.id)
         for key, own in referring.items()
@@ -58,19 +62,36 @@ def collect(
     return sorted(found, key=lambda each: _place(each.mentions[0])) if shown_positions else None
 
 
-def _referring(chain: list[Mention]) -> list[Mention]:
-    """A chain less the nouns that only modify others, as "order" does in "the order number".
+def _doubtful_demonstratives(resolved: ResolvedSentence) -> Iterator[Mention]:
+    """Each "this" or "that" whose link is not sure, unless the user asked for such links."""
+    for link in () if resolved.all_anaphors else resolved.links:
+        if link.pronoun.is_demonstrative and not is_sure(link, None):
+            yield link.pronoun
+
+
+def _referring(chain: list[Mention], doubtful: set[Mention]) -> list[Mention]:
+    """A chain less its doubtful mentions, and the nouns that only modify: "the order number".
 
     Such a noun stays where a pronoun has no other antecedent. Nothing is left of a chain in which
     no mention picks out a particular thing.
     """
-    heads = {each for each in chain if each.function != "modifier"}
-    if not any(map(_picks_out, heads)):
+    sure = [each for each in chain if each not in doubtful]
+    heads = {each for each in sure if each.function != "modifier"}
+    if not any(map(_picks_out, heads)) or _is_one_statement(heads):
         return []
     if all(each.is_pro_form for each in heads):
-        return chain
-    kept = [each for each in chain if each in heads or each.kind == "name"]
+        return sure
+    kept = [each for each in sure if each in heads or each.kind == "name"]
     return kept if len(kept) > 1 or kept == chain else []
+
+
+def _is_one_statement(chain: set[Mention]) -> bool:
+    """Whether a description is only said to be others, as in "the price is a bargain"."""
+    if any(each.is_pronoun or each.kind == "name" for each in chain):
+        return False
+    said = [each for each in chain if each.function in ("predicate", "apposition")]
+    said += (each for each in chain if each.function == "conjunct" and not _picks_out(each))
+    return len({each.position for each in chain}) == 1 and 0 < len(said) >= len(chain) - 1
 
 
 def _picks_out(mention: Mention) -> bool:

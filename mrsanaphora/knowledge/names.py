@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from mrsanaphora.english.morphology import fold, singular
 from mrsanaphora.english.tables import features, find
+from mrsanaphora.english.words import LEGAL_FORMS
 from mrsanaphora.knowledge.senses import CERTAIN, UNKNOWN, Senses, find_senses
 
 # How many bearers a first name needs, in thousands, to be read as a person's name...
@@ -18,7 +19,6 @@ _PEOPLE = ("male", "female", "person")
 _NOT_PEOPLE = ("location", "time")
 _ROYAL = frozenset({"king", "queen", "prince", "princess"})
 _SUFFIXES = frozenset({"jr", "sr", "ii", "iii", "iv", "esq", "phd"})
-_FIRMS = frozenset({"inc", "ltd", "llc", "plc", "corp", "co", "gmbh", "ag", "bros"})
 
 
 class FirstName(NamedTuple):
@@ -111,7 +111,7 @@ class Name:
         return self._person(sure=len(self.words) > len(self.titles) + 1)
 
     def _listed(self) -> Senses | None:
-        if self.words[-1] in _FIRMS:
+        if self.words[-1] in LEGAL_FORMS:
             return CERTAIN["group"]
         if self.famous and self.famous.person > 0.9:
             return self._person()

@@ -35,6 +35,8 @@ def keeps_out(noun: Mention, chain: Chain, discourse: Discourse) -> str | None:
     """Why a noun phrase cannot join a chain, if it cannot."""
     known = dict.fromkeys((*chain.mentions, chain.best_name().mention))
     others = [each for each in known if each and each is not noun]
+    if naming.is_redacted(noun) and not noun.same:
+        return "it is redacted"
     if _is_new(noun, others):
         return "it does not point back"
     if names_conflict(noun, others):
@@ -46,9 +48,11 @@ def keeps_out(noun: Mention, chain: Chain, discourse: Discourse) -> str | None:
 
 
 def agreement(noun: Mention, other: Mention, discourse: Discourse) -> bool:
-    """A man is not a woman, and one is not several unless it is a group."""
+    """A man is not a woman, one is not several unless it is a group, and a year is no thing."""
     if other.is_pro_form or other.function == "predicate":
         return False
+    if noun.kind == "time" != other.kind and noun.lemma.isdigit():
+        return other.kind != "quantity"
     one, two = map(discourse.lexicon.agreement, (noun, other))
     if {one.gender, two.gender} == {"m", "f"}:
         return True
@@ -126,11 +130,13 @@ def complements(noun: Mention, other: Mention, _: Discourse) -> bool:
     return is_parallel and _are_rivals(_content(own[2]), _content(others[2]))
 
 
-def numbers(noun: Mention, other: Mention, _: Discourse) -> bool:
-    """ "Order 12" and "order 13"; "May 1933" and "May 2011"."""
+def identifiers(noun: Mention, other: Mention, _: Discourse) -> bool:
+    """ "Order 12" and "order 13"; "May 1933" and "May 2011"; "the key `a`" and "the key `b`"."""
     if noun.lemma != other.lemma and not (noun.kind == other.kind == "time"):
         return False
-    own, others = (set(re.findall(r"\d+", each.phrase_text or "")) for each in (noun, other))
+    own, others = (
+        set(re.findall(r"`[^`]+`|\d+", each.phrase_text or "")) for each in (noun, other)
+    )
     return _are_rivals(own, others)
 
 
@@ -159,7 +165,7 @@ _CONSTRAINTS = {
     "it is said to be another": otherness,
     "the modifiers conflict": modifiers,
     "the complements conflict": complements,
-    "the numbers conflict": numbers,
+    "the numbers or codes conflict": identifiers,
     "the possessors conflict": possessors,
 }
 
@@ -222,7 +228,7 @@ def name_words(mention: Mention) -> list[str]:
     if mention.kind != "name" or not (mention.names or naming.is_proper(mention)):
         return []
     text = naming.name_of(mention).text  # It may be nothing but markup, or a slip.
-    if not text or naming.is_office(mention):
+    if not text or naming.is_office(mention) or naming.is_redacted(mention):
         return []
     untitled = fold(text).split()[len(Name(text.split()).titles) :]
     own = " ".join(_COUNTRIES.get(each, each) for each in untitled)

@@ -58,6 +58,8 @@ def merge_namesakes(discourse: Discourse) -> None:
     """
     for mention in discourse.current.analysis.mentions:
         after = (mention.phrase_text or "")[mention.head.end - mention.phrase.start :]
+        if naming.is_redacted(mention):
+            continue
         if mention.kind in ("noun", "name") and (number := _NUMBER.fullmatch(after)):
             discourse.chains.identify(mention, (*mention.names, mention.lemma, number[1]))
         elif contrast.name_words(mention) and not _is_part_of_name(mention, discourse):
@@ -148,7 +150,11 @@ def _is_identity(mention: Mention, link: Mention, other: Mention, discourse: Dis
     is_number = mention.kind == "quantity" and mention.phrase == mention.head
     is_number |= _FIGURE.fullmatch(other.phrase_text or "") is not None
     is_date = mention.kind == "time" and other.kind != "time" and not other.is_pro_form
-    if is_number or is_date or (mention.kind == "coordination" and _is_singular(other)):
+    is_price = mention.kind == "time" and not (mention.text or "").isalnum()
+    is_sample = mention.kind == "name" and _is_singular(mention) and other.agreement.number == "pl"
+    if is_number or is_date or is_price or is_sample:
+        return False
+    if mention.kind == "coordination" and _is_singular(other):
         return False
     if link.function == "apposition":
         return not _only_stands_beside(mention, other, discourse)
@@ -161,6 +167,8 @@ def _only_stands_beside(mention: Mention, other: Mention, discourse: Discourse) 
     A reflexive has its own link, so that "he braved the storm himself" does not make him the storm.
     """
     if mention.reflexive or contrast.agreement(mention, other, discourse):
+        return True
+    if naming.is_redacted(mention) and naming.is_redacted(other):
         return True
     names = contrast.name_words(mention), contrast.name_words(other)
     if all(names) and contrast.are_one_name(*names):

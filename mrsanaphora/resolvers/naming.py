@@ -25,6 +25,7 @@ _NAME_GOES_ON = re.compile(
 _NAME_BEGAN = re.compile(r"(?<!\S)(?:(?!(?:The|An?)\s)[A-Z][\w.!-]*\s+(?:&\s+)?)+$")
 # What belongs to a name whatever its tag: the start of "Node.js", and of "southern Chile".
 _JOINED = re.compile(r"(?i)(?:\w+[.*_]|\b(?:(?:(?:north|south|east|west)-?)+(?:ern)?|mainland) )$")
+_REDACTED = re.compile(r"(?:(?:X{2,}|REDACTED)[\W\d]*)+")
 _TITLE = re.compile(r"""["“‘][A-Z\d][^"“”]{0,80}["”’]$""")
 
 
@@ -69,7 +70,9 @@ def name_of(mention: Mention) -> Name:
     if mention.is_pro_form or is_slip(mention):
         return Name()
     words = _words(mention).split()
-    if is_proper(mention) and not is_office(mention):
+    if is_redacted(mention):
+        rank: tuple[int, float] = _VAGUE, 0
+    elif is_proper(mention) and not is_office(mention):
         rank = _PROPER, len(words)
     elif mention.kind == "name":
         rank = _NICKNAME, 0
@@ -88,14 +91,14 @@ def is_proper(mention: Mention) -> bool:
     """Whether it is a proper name, unlike 'the "Floating City"' and "the Company"."""
     if mention.kind != "name":
         return is_title(mention)
-    if is_alias(mention):
+    if is_alias(mention) or is_redacted(mention):
         return False
     if mention.determiner == "bare":
         return True
     start, end = name_span(mention)
     is_common = (start, end) == mention.head and can_be(mention.lemma, "noun")
     if mention.determiner == "possessive":  # "His Green Left Party", unlike "her Tom".
-        return len(mention.names) > 1
+        return len(mention.names) > 1 or _has_first_name(mention)
     return mention.determiner == "definite" and not (is_common or _title(mention))
 
 
@@ -110,6 +113,11 @@ def is_office(mention: Mention) -> bool:
 def is_alias(mention: Mention) -> bool:
     """Whether it follows "known as" or "referred to as"."""
     return mention.preposition == "as" and mention.governor in ("know", "refer")
+
+
+def is_redacted(mention: Mention) -> bool:
+    """Whether it is blanked out, as "XXXX XXXX" is. Two such phrases may be anything."""
+    return _REDACTED.fullmatch(" ".join((*mention.names, mention.text or ""))) is not None
 
 
 def is_short_for(short: str, full: str) -> bool:
@@ -139,16 +147,27 @@ def name_span(mention: Mention) -> Span:
     else:
         if joined := _JOINED.search(phrase, 0, start):
             start = joined.start()
-        # Only a sentence's first word may have a capital and be no name.
-        if (earlier := _NAME_BEGAN.search(phrase, 0, start)) and origin + earlier.start() > 1:
+        earlier = _NAME_BEGAN.search(phrase, 0, start)
+        if earlier and (origin + earlier.start() > 1 or not _is_whole_name(mention)):
             start = earlier.start()
     # "Bank of America" goes on, and "Ed Wong of the Times" does not.
-    is_person = not can_be(mention.lemma, "noun") and any(
-        find("first-names", each.lower()) for each in mention.names
-    )
+    is_person = not can_be(mention.lemma, "noun") and _has_first_name(mention)
     is_attributed = is_person and phrase.startswith((" of ", " for ", " to "), end)
     more = None if is_attributed else _NAME_GOES_ON.match(phrase, end)
     return Span(origin + start, origin + (more.end() if more else end))
+
+
+def _has_first_name(mention: Mention) -> bool:
+    return any(find("first-names", each.lower()) for each in mention.names)
+
+
+def _is_whole_name(mention: Mention) -> bool:
+    """Whether it names a person or a place without the word that opens its sentence.
+
+    That word may owe its capital to its place, in "Poor Tom", or not, in "Embedded SQL".
+    """
+    name = names.Name([*mention.names, mention.text or mention.lemma])
+    return name.place or name.senses().person > 0 or _has_first_name(mention)
 
 
 def _after_stray_nouns(mention: Mention) -> str | None:

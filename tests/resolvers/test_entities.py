@@ -113,6 +113,9 @@ def test_all_who_are_a_doctor_are_not_one():
         ("24/CD - the/DT/det/number number/NN/appos/24", "x=-"),
         ("This/DT/nsubj/answer is/VBZ/cop/answer the/DT/det/answer answer/NN", "x=-"),
         ("Bilbao/NNP/nsubj/won , Spain/NNP/appos/Bilbao , won/VBD", "x=-"),
+        ("The/DT/det/price price/NN/nsubj/steal is/VBZ/cop/steal a/DT/det/steal steal/NN", "x=-"),
+        ("The/DT/det/men men/NNS/nsubj/Tom are/VBP/cop/Tom Tom/NNP", "x=-"),
+        ("XXXX/NNP/nsubj/paid paid/VBD the/DT/det/XXXX XXXX/NNP/obj/paid", "x=-"),
         ("the/DT/det/son son/NN of/IN/case/king the/DT/det/king king/NN/nmod/son", "king=son"),
     ],
 )
@@ -176,6 +179,21 @@ def test_a_numbered_noun_is_known_again_by_its_number():
 def test_an_event_is_called_by_its_clause():
     texts = ["Ann/NNP/nsubj/made made/VBD tea/NN/obj/made", "It/PRP/nsubj/helped helped/VBD"]
     assert [each[1] for each in entities(linked(trees(texts), "made"))] == ["Ann made tea"]
+
+
+@pytest.mark.parametrize(
+    ("confidence", "anaphors", "count"),
+    [(0.9, "pronouns", 1), (0.6, "pronouns", 0), (0.6, "all", 1)],
+)
+def test_a_doubtful_demonstrative_is_listed_only_on_request(confidence, anaphors, count):
+    texts = ["Ann/NNP/nsubj/won won/VBD", "That/DT/nsubj/helped helped/VBD"]
+    results = linked(trees(texts), f"That=won@{confidence}", anaphors=anaphors)
+    assert len(entities(results)) == count
+
+
+def test_a_description_beats_a_redacted_name():
+    tree = "A/DT/det/clerk clerk/NN/nsubj/won , XXXX/NNP/appos/clerk , won/VBD"
+    assert [each[1] for each in entities(linked(trees([tree]), "x=-"))] == ["A clerk"]
 
 
 def test_an_event_keeps_its_denial():

@@ -21,6 +21,9 @@ def reconcile(nodes: list[Node]) -> None:
             for child in list(left.children):
                 child.attach(right)
             left.attach(right, "compound")
+    for name in (node for node in nodes if node.label == "appos" and node.tag.startswith("NNP")):
+        if _goes_on_its_name(name, nodes):
+            name.label = "flat"
     for verb in (node for node in nodes if node.lemma in words.DITRANSITIVE_VERBS):
         if len(objects := verb.dependents("obj")) == 2 and objects[0].index > verb.index:
             objects[0].label = "iobj"
@@ -46,6 +49,14 @@ def _tag(node: Node) -> str:
     if has_arguments and node.tag in ("NN", "NNS"):
         return (*morphology.verb_tags(node.low), node.tag)[0]
     return node.tag
+
+
+def _goes_on_its_name(name: Node, nodes: list[Node]) -> bool:
+    """Whether an apposition is only the end of a name: "the Hilton Chicago", "Acme, Inc."."""
+    earlier = nodes[name.parent.index : name.index] if name.parent.index >= 0 else []
+    if name.is_legal_form:
+        earlier = [each for each in earlier if each.form != ","]
+    return bool(earlier) and all(each.tag.startswith("NNP") for each in earlier)
 
 
 def _is_split_name(left: Node, right: Node) -> bool:

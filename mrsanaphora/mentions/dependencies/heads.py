@@ -12,7 +12,7 @@
 import re
 from collections.abc import Callable
 
-from mrsanaphora.english import words
+from mrsanaphora.english import morphology, words
 from mrsanaphora.mentions.dependencies.kinds import is_name, is_nominal, preposition
 from mrsanaphora.mentions.dependencies.nodes import Node
 
@@ -53,8 +53,22 @@ def _name(node: Node) -> None:
     if is_name(node):  # "Barnes & Noble"
         parts += (each for each in node.dependents("conj") if _conjunction(each, ("&",)))
     later = [each for each in parts if each.index > node.index and is_name(each)]
-    if later and not node.pronoun:
+    if not later or node.pronoun:
+        return
+    if node.tag in ("NN", "NNS") and node.form.islower() and morphology.is_known(node.low):
+        _describe(later[-1])  # "Skipper Roy Keane" is no name of three words.
+    else:
         _promote(later[-1], "flat", lambda _: True)
+
+
+def _describe(name: Node) -> None:
+    """Hang a noun from the name that follows it, with its own adjectives and nouns."""
+    noun = name.parent
+    _promote(
+        name,
+        "nmod:desc",
+        lambda each: each.relation not in ("amod", "compound") or each.index > noun.index,
+    )
 
 
 def _numbered_noun(noun: Node, *parts: Node) -> None:
@@ -93,7 +107,7 @@ def _close_apposition(name: Node, nodes: list[Node]) -> None:
     if name.label != "appos" or not is_name(name) or noun.tag not in ("NN", "NNS"):
         return
     if 0 < name.index - noun.index < 5 and all(map(is_name, nodes[noun.index + 1 : name.index])):
-        _promote(name, "nmod:desc", lambda each: each.relation not in ("amod", "compound"))
+        _describe(name)
 
 
 def _copula(node: Node, _: list[Node]) -> None:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from mrsanaphora.english import morphology
 from mrsanaphora.english.pronouns import PRONOUNS, Pronoun, find_pronouns
 from mrsanaphora.english.tokens import Word, split
+from mrsanaphora.english.words import LEGAL_FORMS
 from mrsanaphora.model import Span, Token
 
 MAX_DEPTH = 40
@@ -48,6 +49,11 @@ class Node:
     def relation(self) -> str:
         """The label without its subtype."""
         return self.label.partition(":")[0]
+
+    @property
+    def is_legal_form(self) -> bool:
+        """Whether it is a word such as "Ltd." or "LLC", and not the state in "Denver, CO"."""
+        return self.low.rstrip(".") in LEGAL_FORMS and self.form != "CO"
 
     def dependents(self, *labels: str) -> list["Node"]:
         """The children with one of these relations or labels, in the order of the text."""

@@ -16,7 +16,7 @@ MAX_CHARACTERS = 300
 """A longer phrase loses what follows its head, and then the rest."""
 
 _BEFORE_NOUN = ("det", "amod", "compound", "nummod", "nmod", "flat", "goeswith", "conjunct")
-_AFTER_NOUN = ("nmod", "acl", "amod", "nummod", "flat", "fixed", "goeswith", "conjunct")
+_AFTER_NOUN = ("nmod", "obj", "acl", "amod", "nummod", "flat", "fixed", "goeswith", "conjunct")
 _SMALL_WORD = r"(?:an?|the|and|or|of|in|on|at|to|for|from|with|by|&)"
 _TITLE_WORD = r"[A-Z\d][\w'’-]*"
 # At the start of a sentence, '"Poor Tom," she said' is speech.

@@ -118,8 +118,9 @@ class _Reader:
 
     def _names(self, head: Node) -> tuple[str, ...]:
         before = (self.nodes[at] for at in range(head.index - 1, -1, -1))
-        parts = takewhile(lambda each: each.form == "&" or kinds.is_name_part(each), before)
-        return tuple(each.form for each in parts if each.form != "&")[::-1]
+        joints = ("&", ",") if head.is_legal_form else ("&",)
+        parts = takewhile(lambda each: each.form in joints or kinds.is_name_part(each), before)
+        return tuple(each.form for each in parts if each.form not in joints)[::-1]
 
     def _governor(self, relation: Relation) -> dict[str, Any]:
         """A conjunct has the governor of its coordination."""

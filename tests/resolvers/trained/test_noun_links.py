@@ -93,6 +93,8 @@ def test_min_confidence_withholds_a_nouns_link():
         ("Mr Dedalus", "Mrs Dedalus"),
         ("Mr Casey", "Mr Dedalus"),
         ("Peter", "Paul"),
+        ("XXXX", "XXXX"),
+        ("the `add` method", "the `get` method"),
         ("Google", "Google Glass"),
         ("the Chicago Museum", "Chicago"),
         ("North London", "London"),
