@@ -19,6 +19,7 @@ SAME = "="
 _BETWEEN_WORDS = re.compile(r"[\W_]+")
 _UNSPOKEN = re.compile(r"['’.\u0300-\u036f]")
 _PLURAL_ENDINGS = (("s", ""), ("ies", "y"), ("es", ""), ("men", "man"))
+_IRREGULAR_SINGULARS = {"are": "is", "were": "was", "have": "has", "do": "does"}
 _REGULAR_PLURAL = re.compile(r"(?:(?<=ss)|(?<=x)|(?<=ch)|(?<=sh))es$|(?<=..[^sui])s$")
 
 
@@ -56,6 +57,18 @@ def verb_tags(word: str) -> tuple[str, ...]:
     if word.endswith("ing"):
         return ("VBG",)
     return ("VBZ",) if word.endswith("s") else ("VBD", "VBN")
+
+
+def singular_verb(plural: str) -> str | None:
+    """The form of a verb for "it", from that for "they"; None if the dictionary lacks it.
+
+    >>> [singular_verb(each) for each in ("offer", "go", "try", "were", "dont")]
+    ['offers', 'goes', 'tries', 'was', None]
+    """
+    if plural in _IRREGULAR_SINGULARS:
+        return _IRREGULAR_SINGULARS[plural]
+    forms = (plural + "s", plural + "es", plural[:-1] + "ies")
+    return next((each for each in forms if plural in _listed(each, "verb")), None)
 
 
 def looks_plural(word: str) -> bool:

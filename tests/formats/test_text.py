@@ -105,6 +105,11 @@ def test_reported_cases_from_a_file(run, tmp_path, text, expected):
         ("I love dogs. | They are loyal.", "dogs", "Dogs are loyal."),
         ("Cats and dogs differ. | They get on.", "and", "Cats and dogs get on."),
         ("Water is cheap. | We drink it.", "Water", "We drink water."),
+        ("I called room service. | They came.", "service", "Room service came."),
+        ("I poured hot milk. | It stank.", "milk", "The hot milk stank."),
+        ("Warnings are hidden by default. | Show them.", "Warnings", "Show warnings."),
+        ("A handful of old friends meet. | I like them.", "handful", "I like the old friends."),
+        ("I use Acme Tools, LLC. | It is shut.", "LLC", "Acme Tools, LLC is shut."),
         ("I got an A grade. | I like it.", "grade", "I like the A grade."),
         ("It opens ports 80 and 443. | Allow them.", "- ports", "Allow ports 80 and 443."),
         ("I shop at Marks & Spencer. | It is closed.", "Spencer", "Marks & Spencer is closed."),
@@ -161,7 +166,6 @@ def test_contractions_and_capitals(sentence, expected):
         ("A customer rang. | They were cross.", "customer", "The customer was cross."),
         ("A customer rang. | They don't know.", "customer", "The customer doesn't know."),
         ("A customer rang. | They're cross.", "customer", "The customer is cross."),
-        ("A customer rang. | They want a refund.", "customer", "They want a refund."),
         (
             "A customer rang. | They will come and pay.",
             "customer",
@@ -194,20 +198,51 @@ def test_possessives_and_agreement(text, links, expected):
         ("The lamp fell. | Its not here.", "lamp"),
         ('The lamp fell. | I said, "It works."', "lamp"),
         ('The lamp fell. | I said, "Look here. | It works."', "lamp"),
-        ("A customer rang. | Are they here?", "customer"),
         ("No child lost his key.", "child"),
         ("When she arrived, a nurse opened the door.", "nurse"),
-        ("A customer rang. | They are angry and want a refund.", "customer"),
-        ("A customer rang. | They're angry and want a refund.", "customer"),
-        ("A customer rang. | They were cross and have left.", "customer"),
-        ("The shop rang. | They, however, are shut.", "shop"),
         ("The team met. | They both agreed.", "team"),
+        ("The team met. | They are crooks.", "team"),
+        ("The team met. | They help each other.", "team"),
+        ("The shop rang. | They dont care.", "shop"),
+        ("The shop rang. | They wont say why.", "shop"),
+        ("This was a bargain. | I recommend it.", "bargain"),
+        ("The lamp fell. | I said, \" It works. ''", "lamp"),
         ("I have a keyboard. | I lent one of them.", "keyboard"),
         ("I love these lamps they work well.", "lamps"),
     ],
 )
 def test_what_stays_even_when_all_are_replaced(text, links):
     assert last(text, links, replace="all") == text.split(" | ")[-1]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "expected"),
+    [
+        ("They want a fee.", "The bank wants a fee."),
+        ("They also try hard.", "The bank also tries hard."),
+        ("They, however, are shut.", "The bank, however, is shut."),
+        ("Are they open?", "Is the bank open?"),
+        ("Why don't they call?", "Why doesn't the bank call?"),
+        ("How can they do that?", "How can the bank do that?"),
+        ("They're rude and charge a fee.", "The bank is rude and charges a fee."),
+        ("They were slow and have lost money.", "The bank was slow and has lost money."),
+        ("They do not call or write.", "The bank does not call or write."),
+        ("They take <b>cash</b> and give advice.", "The bank takes <b>cash</b> and gives advice."),
+        ("They said so, and I believe Ann.", "The bank said so, and I believe Ann."),
+        ("I demand that they be fined.", "I demand that the bank be fined."),
+        ("They are a big firm.", "The bank is a big firm."),
+        ("THEY WANT A FEE.", "THE BANK WANTS A FEE."),
+    ],
+)
+def test_verbs_agree_with_a_singular_for_they(sentence, expected):
+    assert last(f"I rang the bank. | {sentence}", "bank") == expected
+
+
+@pytest.mark.parametrize(
+    "first", ["I paid the bank 's fee.", "I 've paid the bank.", 'The bank said " no " to me.']
+)
+def test_no_quotation_stays_open_after_marks_that_are_typed_apart(first):
+    assert last(f"{first} | It is shut.", "bank") == "The bank is shut."
 
 
 @pytest.mark.parametrize(("relation", "verb"), [("aux", "has"), ("aux:pass", "is")])
@@ -283,6 +318,25 @@ def test_a_quoted_speaker_keeps_the_first_person(run, tmp_path):
     path.write_text(text := '"I lost my key," said Ann.')
     assert '"text": "Ann"' in run("resolve", path, "--persons", "all", "-f", "jsonl").out
     assert run("resolve", path, "--persons", "all", "-f", "text").out == text
+
+
+@pytest.mark.parametrize(
+    ("tree", "name"),
+    [
+        ("Embedded/VBN/amod/SQL SQL/NNP", "Embedded SQL"),
+        ("Poor/JJ/amod/Tom Tom/NNP", "Tom"),
+        ("the/DT/det/Hilton Hilton/NNP Chicago/NNP/appos/Hilton", "the Hilton Chicago"),
+        (
+            "Ireland/NNP/compound/skipper skipper/NN Roy/NNP/flat/skipper Keane/NNP/flat/Roy",
+            "Roy Keane",
+        ),
+        ("Paying/NNP the/DT/det/Price Price/NN/obj/Paying", "Paying the Price"),
+    ],
+)
+def test_a_name_is_whole_however_the_tree_joins_its_words(tree, name):
+    head = "Paying" if "Paying" in name else name.split()[-1]
+    results = linked([parsed(tree, 1), parsed("I/PRP/nsubj/saw saw/VBD it/PRP/obj/saw", 2)], head)
+    assert written(results, "text").endswith(f"I saw {name}\n")
 
 
 def test_a_title_that_is_read_as_a_noun_keeps_its_capitals():

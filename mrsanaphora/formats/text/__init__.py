@@ -2,7 +2,7 @@
 
 `restrictions` says which links may be written, and `phrases` words their antecedents.
 `replacement` chooses those that a sentence needs, and fits each into its pronoun's place.
-`generation` has ACE word the whole sentence anew.
+`verbs` makes the verbs agree, and `generation` has ACE word the whole sentence anew.
 """
 
 import re

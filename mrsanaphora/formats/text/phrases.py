@@ -26,11 +26,17 @@ _QUANTIFIERS = (QUANTITIES - {"other"}) | DETERMINERS.keys() | {"certain", "vari
 _AROUND_QUANTIFIERS = ("DT", "PDT", "WDT", "CD", "RB", "RBR", "JJR", "JJS", "IN", "TO", "CC", "SYM")
 _EXACT = ("a", "an", "one", "all", "both", "only", "just")
 _PROPORTIONS = ("some", "many", "most", "more", "certain")
-_AMOUNTS = ("lot", "couple", "number", "bunch", "plenty", "host", "handful", "kind", "sort")
+_AMOUNTS = ("lot", "couple", "number", "bunch", "plenty", "host", "handful")
+_AMOUNTS_OF = tuple(f"{each} of " for each in _AMOUNTS)
+_SORTS = ("kind", "sort", "heck", "hell")
+# The classes of nouns that need an article in the singular, and of those that go without one.
 _COUNTABLE = frozenset({"artifact", "communication", "possession"})
+_ABSTRACT = frozenset({"act", "attribute", "cognition", "event", "feeling", "state"})
+_UNGOVERNED = ("none", "apposition")
 _NOUN_PHRASE_TAGS = ("DT", "PRP$", "JJ", "NN", "CD", "POS", "#", "$")
 _NUMBER = r"#?\s*[A-Z]{0,4}-?\d(?:[\w.-]*\w)?"
 _IDENTIFIER = re.compile(rf"(?i)\s*(?:(?:numbers?|no\.?|nr\.?)\s*)?{_NUMBER}")
+_CODE = re.compile(r" `[^`\s|]{1,40}`")
 _MORE_IDENTIFIERS = re.compile(rf"(?:,\s*{_NUMBER})*,?\s+(?:and|or|to|through)\s+{_NUMBER}")
 _SYMBOLS = "/|&+<>_*#@="
 _SINGLE_QUOTED = re.compile(r"(?<!\w)['‘](\w[^'‘’]{0,80})['’](?!\w)")
@@ -114,6 +120,8 @@ class _Wording:
             phrase = self.of(subject)
             if phrase or subject.agreement.animate:
                 return phrase
+        if self._only_appraises(mention):
+            return None
         # A title is copied whole. Its parts lead back to it, so they are not worded one by one.
         if naming.is_title(mention) and (mention.conjuncts or self._counted(mention)):
             return self._noun(mention, mention)
@@ -130,10 +138,16 @@ class _Wording:
         subjects = (self.mentions.get(head) for head in mention.same if head < mention.head)
         return next((m for m in subjects if m and (m.kind == "name" or m.agreement.animate)), None)
 
+    def _only_appraises(self, mention: Mention) -> bool:
+        """As in "this was a bargain", which does not say what "this" is."""
+        subjects = (self.mentions[head] for head in mention.same if head in self.mentions)
+        is_indefinite = mention.kind == "noun" and mention.determiner in ("indefinite", "bare")
+        return is_indefinite and any(each.is_demonstrative for each in subjects)
+
     def _counted(self, mention: Mention) -> Mention | None:
         """The boxes of "a lot of boxes", "all the boxes" or "some kind of box"."""
         word = (mention.text or "").lower()
-        is_amount = word in _AMOUNTS and self.text.startswith(" of ", mention.head.end)
+        is_amount = word in (*_AMOUNTS, *_SORTS) and self.text.startswith(" of ", mention.head.end)
         if not (word in ("all", "both") or (is_amount and mention.determiner != "definite")):
             return None
         inner = (m for m in self.mentions.values() if m.container == mention.head)
@@ -198,6 +212,8 @@ class _Wording:
                 is_list = mention.agreement.number == "pl"
                 more = _MORE_IDENTIFIERS.match(self.text, number.end()) if is_list else None
                 end = (more or number).end()
+            elif code := _CODE.match(self.draft.text, end):
+                end = code.end()
         return Span(self._joined(start, -1), self._joined(end, 1))
 
     def _joined(self, edge: int, side: int) -> int:
@@ -243,7 +259,9 @@ class _Wording:
             lambda w: w.tag.startswith("NN") and (can_be(w.low, "noun") or not is_known(w.low)),
             reversed(words[-3:]),
         )
-        return list(nouns)[::-1]
+        run = list(nouns)[::-1]
+        is_cut = any(word.tag in ("CC", "IN") for word in words[: -len(run)][-1:])
+        return [] if is_cut else run  # Not the "Pensions" of "a Work and Pensions clerk".
 
     def _determiner(
         self, noun: Mention, whole: Mention, words: list[Word], article: bool
@@ -294,10 +312,11 @@ class _Wording:
             return ()
         if is_singular and not is_known(noun.lemma.split("+")[-1]):
             return ()  # Most are names in lower case, such as "rsync".
-        is_clipped = is_singular and (
-            whole.function in ("none", "apposition") or _is_countable(noun.lemma)
-        )
-        if is_clipped or self._is_episodic(whole):
+        classes = set(find("nouns", noun.lemma) or ()) if is_singular else set()
+        is_clipped = classes & _COUNTABLE or (is_singular and whole.function in _UNGOVERNED)
+        is_kind = classes & _ABSTRACT or (is_singular and not classes)  # "I rang support."
+        is_amount = self.text.endswith(_AMOUNTS_OF, 0, whole.phrase.start)
+        if is_clipped or is_amount or (self._is_episodic(whole) and not is_kind):
             return ("the",)
         is_restricted = noun.phrase.end > noun.head.end  # "People who smoke" are not all people.
         return ("the" if is_singular else "these",) if is_restricted else ()
@@ -311,8 +330,11 @@ class _Wording:
             mention = outer
         if mention.function == "existential" or mention.governor == "have":
             return mention.function != "subject"
-        verbs = self.draft.within(mention.governor_span) if mention.governor_span else []
-        return any(word.tag in ("VBD", "VBN") for word in verbs)
+        if mention.governor_span is None:
+            return False
+        *earlier, verb = self.draft.within(Span(0, mention.governor_span.end))
+        helper = next((each.low for each in reversed(earlier) if each.tag != "RB"), "")
+        return verb.tag == "VBD" or (verb.tag == "VBN" and helper not in ("is", "are", "be"))
 
     def _possessor(self, word: Word) -> Possessor:
         """A possessive pronoun, with how to say it where its owner is not known."""
@@ -380,11 +402,6 @@ class _Wording:
         if is_nationality and find("names", word.low):
             return False
         return is_known(word.low.split("-")[0]) or word.tag != "NN"
-
-
-def _is_countable(lemma: str) -> bool:
-    """Whether a noun names the sort of thing that needs an article in the singular."""
-    return bool(_COUNTABLE.intersection(find("nouns", lemma) or ()))
 
 
 def _can_be_repeated(mention: Mention) -> bool:

@@ -1,30 +1,22 @@
 """Which anaphors a sentence needs replaced, and how a phrase fits into each one's place.
 
-Each anaphor has one edit, of one stretch: itself, and at most the auxiliary right after it. A
+Each anaphor has one edit, of one stretch: from itself to the last verb that changes with it. A
 pronoun that would need any other change stays.
 """
 
 import re
 from collections.abc import Hashable, Iterator
-from itertools import pairwise, takewhile
+from itertools import takewhile
 
-from delphin import predicate
-
-from mrsanaphora.english.morphology import verb_tags
 from mrsanaphora.english.pronouns import PRONOUNS
-from mrsanaphora.english.tokens import Word
-from mrsanaphora.english.words import NEVER_PASSIVE, PERFECT_BEFORE_TO, SUBORDINATORS
-from mrsanaphora.formats.text.draft import Draft, Edit, Phrase, referent
+from mrsanaphora.english.words import SUBORDINATORS
+from mrsanaphora.formats.text.draft import Draft, Edit, Phrase, apply, referent
 from mrsanaphora.formats.text.phrases import phrase_for
 from mrsanaphora.formats.text.restrictions import is_replaceable, is_sure, may_replace
+from mrsanaphora.formats.text.verbs import CLITIC, verb_edits
 from mrsanaphora.model import Mention, Resolution, Span
 from mrsanaphora.options import FormatOptions
 
-# The contraction after a pronoun, whose apostrophe HTML may have escaped.
-_CLITIC = re.compile(r"(?i) ?(?:['’´`]|&(?:apos|rsquo|#0*39|#8217|#x0*27|#x2019);)(s|d|ve|re|ll)\b")
-_SPELT_OUT = {"ve": "have", "re": "are", "ll": "will"}
-_SINGULAR = {"are": "is", "were": "was", "have": "has", "do": "does"}
-_OBJECT_TAGS = ("DT", "PRP", "PRP$", "CD", "NN", "NNS", "NNP", "NNPS", "VBG")
 _FINITE_TAGS = ("VBZ", "VBD", "MD")
 _OPENS_CLAUSE = SUBORDINATORS | {
     *("that", "since", "as", "so", "like", "until"),
@@ -32,10 +24,6 @@ _OPENS_CLAUSE = SUBORDINATORS | {
 }
 _OPENS_SENTENCE = re.compile(r"(?:^|[^\w\s,])\s*$")
 _DETERMINER = re.compile(r"(?:the|this|that|these|those)\s+", re.IGNORECASE)
-_PARTITIVE = re.compile(
-    r"(?i)\b(?:(?:one|two|three|four|five|\d+|each|both|n?either|none|any|some|all|most|many|few"
-    r"|several|couple)\s+of|among(?:st)?|between)\s+$"
-)
 
 
 def edits(draft: Draft, options: FormatOptions) -> Iterator[tuple[Resolution, Edit]]:
@@ -58,11 +46,11 @@ def edits(draft: Draft, options: FormatOptions) -> Iterator[tuple[Resolution, Ed
             is_wanted, known = is_gloss or not _is_echo(resolution, draft), set()
         said.add(entity)
         phrase = phrase_for(resolution, draft) if is_wanted else None
-        if phrase is None or anaphor.phrase.start < end:
+        if phrase is None:
             continue
         known.add(draft.voice(anaphor))
         edit = (_gloss if is_gloss else _replace)(resolution, phrase, known, draft)
-        if edit:
+        if edit and edit.span.start >= end:
             yield resolution, edit
             end = edit.span.end
             if is_gloss or is_sure(resolution, options.min_confidence):
@@ -94,7 +82,7 @@ def _gloss(
     anaphor = resolution.pronoun
     if anaphor.agreement.person != 3 or not is_replaceable(resolution, draft.history):
         return None
-    clitic = _CLITIC.match(draft.text, anaphor.head.end)
+    clitic = CLITIC.match(draft.text, anaphor.head.end)
     end = clitic.end() if clitic else anaphor.head.end
     return Edit(Span(end, end), f" [{phrase.text(known)}]")
 
@@ -112,11 +100,17 @@ def _replace(
         edit = None
     elif span := _possessor(anaphor, draft):
         edit = Edit(span, phrase.possessive(draft.apostrophe, known))
-    elif verb := _verb_after(anaphor, phrase, draft):
-        edit = Edit(Span(anaphor.head.start, verb.span.end), phrase.text(known) + verb.text)
+    elif (verbs := verb_edits(anaphor, phrase, draft)) is not None:
+        edit = _as_one([Edit(anaphor.head, phrase.text(known)), *verbs], draft)
     else:
         edit = None
     return edit and Edit(edit.span, _cased(edit, draft))
+
+
+def _as_one(edits: list[Edit], draft: Draft) -> Edit:
+    """One edit for several, which keeps what was typed between them."""
+    span = Span(min(edits).span.start, max(edits).span.end)
+    return Edit(span, apply((draft.resolved.sentence.text or "")[: span.end], edits)[span.start :])
 
 
 def _for_description(
@@ -145,13 +139,10 @@ def _cased(edit: Edit, draft: Draft) -> str:
     )
 
 
-# Possessives.
-
-
 def _possessor(pronoun: Mention, draft: Draft) -> Span | None:
     """The span of a possessive pronoun, which may stand alone or be misspelt "it's"."""
     form = (pronoun.text or "").lower()
-    if form == "it" and (clitic := _CLITIC.match(draft.text, pronoun.head.end)):
+    if form == "it" and (clitic := CLITIC.match(draft.text, pronoun.head.end)):
         span = Span(pronoun.head.start, clitic.end())
         return span if clitic[1].lower() == "s" and _begins_noun_phrase(span, draft) else None
     case = PRONOUNS[form].case if form in PRONOUNS else None
@@ -182,100 +173,3 @@ def _is_misspelt_it_is(pronoun: Mention, draft: Draft) -> bool:
     )
     has_verb = any(word.tag.startswith(("VB", "MD")) for word in draft.words)
     return not (has_verb and any(word.tag.startswith("NN") for word in words))
-
-
-# The verb beside a subject.
-
-
-def _verb_after(pronoun: Mention, phrase: Phrase, draft: Draft) -> Edit | None:
-    """What becomes of the auxiliary right after a pronoun: it is spelt out, and made to agree.
-
-    The edit is empty where nothing need change, and None where that would not be enough.
-    """
-    end, is_plural = pronoun.head.end, pronoun.agreement.number == "pl"
-    following = draft.after(end)
-    differs = phrase.plural is not None and phrase.plural != is_plural
-    if differs and (not is_plural or _number_shows_further_on(pronoun, draft)):
-        return None
-    forms = _SINGULAR if differs else {}
-    if clitic := _CLITIC.match(draft.text, end):
-        verb = _spell_out(clitic[1].lower(), clitic.end(), draft)
-        return Edit(Span(*clitic.span()), f" {forms.get(verb, verb)}")
-    if following and following[0].low[0] == "'" and following[0].start == end:
-        return None
-    if not differs or not (pronoun.function == "subject" or (pronoun.text or "").lower() == "they"):
-        return Edit(Span(end, end), "")
-    gap = draft.text[end : following[0].start] if following else ""
-    if gap.isspace() and following[0].low in forms:
-        return Edit(Span(end, following[0].end), gap + forms[following[0].low])
-    verb_word = next((word for word in following if not _is_adverb(word)), None)
-    is_invariant = verb_word and verb_word.tag in ("VBD", "MD") and verb_word.low != "were"
-    return Edit(Span(end, end), "") if is_invariant else None
-
-
-def _number_shows_further_on(pronoun: Mention, draft: Draft) -> bool:
-    """Whether other words need a plural: "one of them", "they are cross and want out"."""
-    if _PARTITIVE.search(draft.text, max(pronoun.head.start - 40, 0), pronoun.head.start):
-        return True
-    mentions = draft.resolved.analysis.mentions
-    if any(m.head in pronoun.same or (m.reflexive and m.lemma == "they") for m in mentions):
-        return True
-    following = draft.after(pronoun.head.end)
-    if any(word.low in ("all", "both", "each") for word in following[:2]):
-        return True
-    words = [word for word in following if not _is_adverb(word)]
-    # After a modal, "to" or "did", a bare verb is an infinitive.
-    finite = len(list(takewhile(lambda w: w.tag not in ("MD", "TO") and w.low != "did", words)))
-    return pronoun.function == "subject" and any(
-        joint.low in (",", "and", "or", "but")
-        and (word.low in _SINGULAR or word.tag == "VBP" or (word.tag == "VB" and place < finite))
-        for place, (joint, word) in enumerate(pairwise(words))
-    )
-
-
-def _is_adverb(word: Word) -> bool:
-    return word.tag.startswith("RB") or word.low in ("all", "both", "not", "never", "just")
-
-
-def _spell_out(clitic: str, end: int, draft: Draft) -> str:
-    """The verb for a contraction such as "ve", which ends at `end`."""
-    if clitic in _SPELT_OUT:
-        return _SPELT_OUT[clitic]
-    following = draft.after(end)
-    words = [word for word in following if not _is_adverb(word)]
-    if clitic == "s":
-        return "has" if words and _is_perfect(words[0], draft) else "is"
-    if following and following[0].low in ("better", "best"):
-        return "had"
-    return "had" if words and _follows_had(words[0], end, draft) else "would"
-
-
-def _is_perfect(verb: Word, draft: Draft) -> bool:
-    """Whether a word after "'s" is a participle that cannot be passive there."""
-    tags = verb_tags(verb.low)
-    is_participle = "VBN" in tags and (verb.tag in ("VBN", "VBD") or "VB" not in tags)
-    following = next(
-        (w for w in draft.after(verb.end) if w.low == "yet" or not _is_adverb(w)), verb
-    )
-    goes_on = following.tag in _OBJECT_TAGS or following.low == "yet"
-    if verb.low in NEVER_PASSIVE or (verb.low in PERFECT_BEFORE_TO and following.low == "to"):
-        return True
-    is_active = any(
-        each.governor_span == verb.span and each.governor_pos == "v" and not each.passive
-        for each in draft.resolved.analysis.mentions
-        if each.function == "subject"
-    )
-    return is_participle and (goes_on or is_active) and verb.low not in ("called", "named")
-
-
-def _follows_had(verb: Word, end: int, draft: Draft) -> bool:
-    """Whether a word after "'d" is a participle. Of "put" or "come", only a parse can tell."""
-    tags = verb_tags(verb.low)
-    if "VB" not in tags or "VBN" not in tags:
-        return "VBN" in tags or verb.low in ("been", "had")
-    semantics = draft.resolved.analysis.semantics
-    if semantics is None:
-        return verb.tag in ("VBN", "VBD")
-    here = (each for each in semantics.predications if each.cfrom < end <= each.cto)
-    surface = (each.predicate for each in here if predicate.is_surface(each.predicate))
-    return all(predicate.split(each)[0] != "would" for each in surface)
