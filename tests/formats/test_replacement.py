@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
@@ -58,6 +59,20 @@ def said(text, links, **options):
 )
 def test_an_entity_is_named_once_in_a_sentence_that_lacks_it(text, links, needed, every):
     assert (said(text, links), said(text, links, replace="all")) == (needed, every)
+
+
+def test_a_phrase_is_not_written_beside_its_own_words():
+    text = "The logo is odd. | It looks as if the logo was redrawn."
+    assert said(text, "logo") == text
+
+
+def test_no_name_is_written_beside_a_description_that_may_be_its_bearer():
+    results = linked(["Tom came.", "The champion says he is fit."], "Tom")
+    assert written(results, "text").endswith("says Tom is fit.\n")
+    (link,), champion = results[1].resolutions, results[1].analysis.mentions[0]
+    link = replace(link, decision=replace(link.decision, belief={champion: 0.05}))
+    results[1] = replace(results[1], resolutions=(link,), links=(link,))
+    assert written(results, "text").endswith("says he is fit.\n")
 
 
 def test_a_later_pronoun_stays_where_the_first_does():

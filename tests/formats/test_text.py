@@ -204,6 +204,8 @@ def test_possessives_and_agreement(text, links, expected):
         ("The team met. | They are crooks.", "team"),
         ("The team met. | They help each other.", "team"),
         ("The shop rang. | They dont care.", "shop"),
+        ("I rang Acme. | Their company is rude.", "Acme"),
+        ("We shut courts and other local bodies. | Their powers passed on.", "and"),
         ("The shop rang. | They wont say why.", "shop"),
         ("This was a bargain. | I recommend it.", "bargain"),
         ("The lamp fell. | I said, \" It works. ''", "lamp"),

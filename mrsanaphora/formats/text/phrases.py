@@ -75,7 +75,8 @@ def _best(link: Resolution, phrase: Phrase, draft: Draft) -> Phrase:
         is_same = naming.is_short_for(phrase.text(), best.text())
     else:
         is_same = name.position == antecedent.position and name.head in antecedent.same
-    return best._replace(plural=phrase.plural) if is_same else phrase
+    plural = best.plural if phrase.plural is None else phrase.plural
+    return best._replace(plural=plural) if is_same else phrase
 
 
 def _listed(phrases: Sequence[Phrase], draft: Draft, joint: str = "and") -> Phrase | None:

@@ -17,6 +17,8 @@ from mrsanaphora.formats.text.verbs import CLITIC, verb_edits
 from mrsanaphora.model import Mention, Resolution, Span
 from mrsanaphora.options import FormatOptions
 
+_DESCRIPTION = ("noun", "definite")
+_BODIES = ("company", "firm", "business", "organisation", "organization", "agency", "establishment")
 _FINITE_TAGS = ("VBZ", "VBD", "MD")
 _OPENS_CLAUSE = SUBORDINATORS | {
     *("that", "since", "as", "so", "like", "until"),
@@ -46,7 +48,7 @@ def edits(draft: Draft, options: FormatOptions) -> Iterator[tuple[Resolution, Ed
             is_wanted, known = is_gloss or not _is_echo(resolution, draft), set()
         said.add(entity)
         phrase = phrase_for(resolution, draft) if is_wanted else None
-        if phrase is None:
+        if phrase is None or (options.replace == "needed" and _is_said(phrase, draft)):
             continue
         known.add(draft.voice(anaphor))
         edit = (_gloss if is_gloss else _replace)(resolution, phrase, known, draft)
@@ -58,13 +60,24 @@ def edits(draft: Draft, options: FormatOptions) -> Iterator[tuple[Resolution, Ed
 
 
 def _is_named(resolution: Resolution, draft: Draft) -> bool:
-    """Whether the sentence has another phrase for the anaphor's entity, or for a part of it."""
+    """Whether the sentence has another phrase for the anaphor's entity, or for a part of it.
+
+    A description that the anaphor may stand for counts, since its own link may have been missed.
+    In "The champion says he is fit", a name would make two men of one.
+    """
     anaphor, resolved = resolution.pronoun, draft.resolved
-    if any(each.position == anaphor.position for each in resolution.antecedents):
+    rivals = (m for m in resolution.decision.belief if (m.kind, m.determiner) == _DESCRIPTION)
+    if any(each.position == anaphor.position for each in (*resolution.antecedents, *rivals)):
         return True
     entities = {resolution.entity}
     entities.update(*(each.parts for each in resolved.references if each.entity in entities))
     return any(draft.named[each] in entities for each in draft.named if each.head != anaphor.head)
+
+
+def _is_said(phrase: Phrase, draft: Draft) -> bool:
+    """Whether the sentence has those very words already, though they are not linked."""
+    words = phrase.text().casefold()
+    return any((each.phrase_text or "").casefold() == words for each in draft.named)
 
 
 def _is_echo(resolution: Resolution, draft: Draft) -> bool:
@@ -99,7 +112,8 @@ def _replace(
     elif _is_misspelt_it_is(anaphor, draft):
         edit = None
     elif span := _possessor(anaphor, draft):
-        edit = Edit(span, phrase.possessive(draft.apostrophe, known))
+        fits = _can_own(phrase, anaphor, draft)
+        edit = Edit(span, phrase.possessive(draft.apostrophe, known)) if fits else None
     elif (verbs := verb_edits(anaphor, phrase, draft)) is not None:
         edit = _as_one([Edit(anaphor.head, phrase.text(known)), *verbs], draft)
     else:
@@ -149,6 +163,16 @@ def _possessor(pronoun: Mention, draft: Draft) -> Span | None:
     return (
         pronoun.head if case == "possessive" or (case == "either" and pronoun.possessive) else None
     )
+
+
+def _can_own(phrase: Phrase, pronoun: Mention, draft: Draft) -> bool:
+    """False for a firm's "their company", and where only a list's last noun would seem to own."""
+    words = phrase._replace(complement=()).text().split()
+    if "and" in words[:-2] and words[-1].islower():
+        return False
+    owned = next((m for m in draft.resolved.analysis.mentions if m.head == pronoun.container), None)
+    is_one_body = pronoun.lemma == "they" and not phrase.plural
+    return not (is_one_body and owned and owned.lemma in (*_BODIES, *map(str.lower, words)))
 
 
 def _begins_noun_phrase(span: Span, draft: Draft) -> bool:
