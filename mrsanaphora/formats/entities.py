@@ -3,7 +3,7 @@
 import json
 import re
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from textwrap import shorten
 from typing import Any, TextIO
 
@@ -13,17 +13,20 @@ from mrsanaphora.formats.text.restrictions import is_sure
 from mrsanaphora.model import Analysis, Document, Entity, Mention, ResolvedSentence
 from mrsanaphora.options import FormatOptions
 from mrsanaphora.resolvers.discourse import HISTORY
+from mrsanaphora.resolvers.naming import is_redacted
 from mrsanaphora.resolvers.scope import DEFINITE
 
 _DENIAL = re.compile(r"(?i)\b(?:(?:\w+ )?(?:not|never)|cannot|\w+n['’]t) (?:\w+ ){0,2}$")
 _LONGEST_NAME = 100  # Characters.
+_CLOSE = 2  # Sentences.
 _AUXILIARIES = 3  # The most words between a subject and its verb.
 
 
 def write(sentences: Iterable[ResolvedSentence], out: TextIO, options: FormatOptions) -> None:
     """Write each document's line at its end."""
     for document, group in by_document(sentences):
-        if (found := collect(document, group, options.shown)) is not None:
+        found = collect(document, group, options.shown, options.min_confidence)
+        if found is not None:
             line = {"source": document.source, "document": document.id}
             out.write(json.dumps(line | {"entities": [_record(each) for each in found]}) + "\n")
             out.flush()
@@ -33,6 +36,7 @@ def collect(
     document: Document,
     sentences: Iterable[ResolvedSentence],
     shown: Callable[[ResolvedSentence], bool] = lambda _: True,
+    min_confidence: float | None = None,
 ) -> list[Entity] | None:
     """The entities that the shown sentences speak of, in order; None if no sentence is shown."""
     mentions: dict[str, list[Mention]] = {}
@@ -44,7 +48,7 @@ def collect(
         recent.append(resolved.analysis)
         if shown(resolved):
             shown_positions.add(resolved.position)
-        doubtful.update(_doubtful_demonstratives(resolved))
+        _note_doubts(resolved, doubtful, min_confidence)
         for each in resolved.references:
             mentions.setdefault(each.entity, []).append(each.mention)
             names[each.entity] = each.name
@@ -62,11 +66,28 @@ def collect(
     return sorted(found, key=lambda each: _place(each.mentions[0])) if shown_positions else None
 
 
-def _doubtful_demonstratives(resolved: ResolvedSentence) -> Iterator[Mention]:
-    """Each "this" or "that" whose link is not sure, unless the user asked for such links."""
-    for link in () if resolved.all_anaphors else resolved.links:
-        if link.pronoun.is_demonstrative and not is_sure(link, None):
-            yield link.pronoun
+def _note_doubts(
+    resolved: ResolvedSentence, doubtful: set[Mention], min_confidence: float | None
+) -> None:
+    """Add each description or "this" whose link is not sure, or leads to one that is not.
+
+    What is said to be that goes with it. The links that other formats show keep both their ends.
+    """
+    for link in resolved.links:
+        anaphor, targets = link.pronoun, link.decision.targets
+        is_safe = is_sure(link, min_confidence) or any(_repeats(anaphor, m) for m in targets)
+        if not anaphor.is_pronoun and not (is_safe and doubtful.isdisjoint(targets)):
+            equated = (each for each in resolved.analysis.mentions if each.head in anaphor.same)
+            doubtful.update([anaphor], (each for each in equated if each.kind != "name"))
+    for link in resolved.resolutions:
+        doubtful.difference_update((link.pronoun, *link.antecedents))
+
+
+def _repeats(description: Mention, earlier: Mention) -> bool:
+    """Whether it takes up a noun that was just said, as in "She runs a shop. The shop is shut"."""
+    is_close = description.position - earlier.position <= _CLOSE
+    is_plain = description.kind == "noun" and description.determiner != "possessive"
+    return is_close and is_plain and description.lemma == earlier.lemma
 
 
 def _referring(chain: list[Mention], doubtful: set[Mention]) -> list[Mention]:
@@ -101,7 +122,7 @@ def _picks_out(mention: Mention) -> bool:
     if mention.kind == "noun":
         is_numbered = (mention.phrase_text or "")[-1:].isdigit()  # "Order 12".
         return mention.determiner in DEFINITE or is_numbered or bool(mention.same)
-    return mention.kind not in ("quantity", "time")
+    return mention.kind not in ("quantity", "time") and not is_redacted(mention)
 
 
 def _clause(verb: Mention, recent: Iterable[Analysis]) -> str | None:

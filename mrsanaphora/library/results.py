@@ -110,7 +110,8 @@ class Results(Sequence[Link]):
         ['Ann Lee']
         """
         documents = by_document([*self._earlier, *self._sentences])
-        return [each for pair in documents for each in entities.collect(*pair, self._is_own) or ()]
+        found = (entities.collect(*each, self._is_own, self._min_confidence) for each in documents)
+        return [entity for each in found for entity in each or ()]
 
     def format(
         self,

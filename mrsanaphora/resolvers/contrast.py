@@ -35,7 +35,7 @@ def keeps_out(noun: Mention, chain: Chain, discourse: Discourse) -> str | None:
     """Why a noun phrase cannot join a chain, if it cannot."""
     known = dict.fromkeys((*chain.mentions, chain.best_name().mention))
     others = [each for each in known if each and each is not noun]
-    if naming.is_redacted(noun) and not noun.same:
+    if naming.is_redacted(noun):
         return "it is redacted"
     if _is_new(noun, others):
         return "it does not point back"
@@ -101,6 +101,8 @@ def named_after(noun: Mention, other: Mention, discourse: Discourse) -> bool:
         return full[0] not in _LANDFORMS if at > 0 else not known.place
     if known.place and sort in ("male", "female"):  # "Lake Victoria".
         return True
+    if 0 < at < len(full) - len(short) and known.common_noun and not known.person:
+        return True  # "Gates" and "the Bill Gates Foundation".
     is_version = full is own and full[-1].isdigit()  # "Windows", and then "Windows 10".
     if at > 0 or known.person or known.place or not (known.common_noun or is_version):
         return False

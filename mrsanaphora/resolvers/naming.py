@@ -105,7 +105,9 @@ def is_proper(mention: Mention) -> bool:
 def is_office(mention: Mention) -> bool:
     """Whether a name is only that of a post, as "Vice President" is and "Ann Baker" is not."""
     head = names.Name([mention.lemma])
-    if head.noun is None or head.noun.noun_class != "person" or head.has_common_surname:
+    is_abbreviated = (mention.text or "").isupper() and mention.phrase.end > mention.head.end
+    sense = head.famous if is_abbreviated else head.noun  # "MP for Leeds".
+    if sense is None or sense.noun_class != "person" or head.has_common_surname:
         return False
     return not names.Name(_words(mention).split() or [mention.lemma]).first_name
 
@@ -148,7 +150,7 @@ def name_span(mention: Mention) -> Span:
         if joined := _JOINED.search(phrase, 0, start):
             start = joined.start()
         earlier = _NAME_BEGAN.search(phrase, 0, start)
-        if earlier and (origin + earlier.start() > 1 or not _is_whole_name(mention)):
+        if earlier and (origin + earlier.start() > 1 or not _is_epithet(earlier[0], mention)):
             start = earlier.start()
     # "Bank of America" goes on, and "Ed Wong of the Times" does not.
     is_person = not can_be(mention.lemma, "noun") and _has_first_name(mention)
@@ -161,13 +163,15 @@ def _has_first_name(mention: Mention) -> bool:
     return any(find("first-names", each.lower()) for each in mention.names)
 
 
-def _is_whole_name(mention: Mention) -> bool:
-    """Whether it names a person or a place without the word that opens its sentence.
+def _is_epithet(opening: str, mention: Mention) -> bool:
+    """Whether the words that open a sentence only describe the name that follows them.
 
-    That word may owe its capital to its place, in "Poor Tom", or not, in "Embedded SQL".
+    An ordinary word does before a person or a place ("Poor Tom"), but not in "Embedded SQL".
     """
     name = names.Name([*mention.names, mention.text or mention.lemma])
-    return name.place or name.senses().person > 0 or _has_first_name(mention)
+    is_whole = name.place or name.senses().person > 0 or _has_first_name(mention)
+    first = opening.split()[0]
+    return is_whole and not first.isupper() and is_known(first.lower().rpartition("-")[2])
 
 
 def _after_stray_nouns(mention: Mention) -> str | None:

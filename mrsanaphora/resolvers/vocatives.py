@@ -60,6 +60,7 @@ def _called(resolved: ResolvedSentence, discourse: Discourse) -> Iterator[tuple[
     """Each name that is set off and has no place in the clause, with whether it is greeted."""
     text, analysis = resolved.sentence.prose, resolved.analysis
     marked = [token.span for token in analysis.tokens if token.relation == "vocative"]
+    singular_verbs = [token.span for token in analysis.tokens if token.tag == "VBZ"]
     for name in analysis.mentions:
         if name.kind != "name" or discourse.lexicon.agreement(name).animate is False:
             continue
@@ -71,9 +72,10 @@ def _called(resolved: ResolvedSentence, discourse: Discourse) -> Iterator[tuple[
         is_greeted = bool(_GREETS.search(before) and _OPENS.search(before))
         is_bare = name.function == "oblique" and not name.preposition
         is_free = (name.function == "none" or is_bare) and not name.same
-        is_apart = (_OPENS.search(before) and name.function != "conjunct" and not name.same) or (
-            is_free and _AFTER_COMMA.search(before)
-        )
+        # A subject may be a misread vocative, unless its verb agrees: "Zabbix, too, has one."
+        is_subject = name.function == "subject" and name.governor_span in singular_verbs
+        may_open = not (is_subject or name.function == "conjunct" or name.same)
+        is_apart = (may_open and _OPENS.search(before)) or (is_free and _AFTER_COMMA.search(before))
         is_marked = any(name.phrase.covers(span) for span in marked)
         if is_marked or ((is_greeted or is_apart) and _SET_OFF.match(text, name.head.end)):
             yield name, is_greeted

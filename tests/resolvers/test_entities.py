@@ -191,6 +191,30 @@ def test_a_doubtful_demonstrative_is_listed_only_on_request(confidence, anaphors
     assert len(entities(results)) == count
 
 
+@pytest.mark.parametrize(
+    ("nouns", "links", "options", "kept"),
+    [
+        ("shop firm", "firm=shop@0.75", {}, []),
+        ("shop firm", "firm=shop@0.75", {"min_confidence": 0.7}, [["shop", "firm"]]),
+        ("shop firm store", "firm=shop@0.75 store=firm@0.9", {}, []),
+        ("Shop shop", "shop=Shop@0.6", {}, [["Shop", "shop"]]),
+        ("Shop cat dog shop", "shop=Shop@0.6", {}, []),
+    ],
+)
+def test_a_doubtful_description_is_listed_only_if_it_repeats_a_near_one(
+    nouns, links, options, kept
+):
+    texts = [f"The/DT/det/{each} {each}/NN/nsubj/won won/VBD" for each in nouns.split()]
+    results = linked(trees(texts), links)
+    found = collect(results[0].document, results, **options)
+    assert [[m.text for m in each.mentions] for each in found] == kept
+
+
+def test_a_pronoun_keeps_its_antecedent_however_doubtful_that_is():
+    results = linked(trees(ACME[:3]), "company company=Tools@0.7")
+    assert entities(results) == [("e1.1", "Acme Tools", ["Tools", "company", "It"])]
+
+
 def test_a_description_beats_a_redacted_name():
     tree = "A/DT/det/clerk clerk/NN/nsubj/won , XXXX/NNP/appos/clerk , won/VBD"
     assert [each[1] for each in entities(linked(trees([tree]), "x=-"))] == ["A clerk"]
@@ -220,7 +244,7 @@ def test_words_that_merely_recur_are_no_entity(tree, count):
     assert len(entities(results)) == count
 
 
-@pytest.mark.parametrize("post", ["President", "Chancellor"])
+@pytest.mark.parametrize("post", ["President", "Chancellor", "CEO"])
 def test_a_name_beats_a_longer_office(post):
     tree = (
         f"Ann/NNP/nsubj/won , {post}/NNP/appos/Ann of/IN/case/Chile Chile/NNP/nmod/{post} , won/VBD"

@@ -73,6 +73,7 @@ def test_speakers(text, expected):
         ("Priya, the manager, will call you.", ["addressee"]),
         ("London, you know, is large.", ["addressee"]),
         ("Could you thank Priya?", ["addressee"]),
+        ("Priya, however, has a key. You can ask.", ["addressee"]),
     ],
 )
 def test_vocatives(text, expected):

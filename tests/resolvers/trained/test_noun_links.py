@@ -36,7 +36,8 @@ def decided(trees, links, **options):
 
 def chains(trees, links, **options):
     results = decided(trees, links, **options)
-    return [[m.text for m in each.mentions] for each in collect(results[0].document, results)]
+    found = collect(results[0].document, results, min_confidence=0)
+    return [[m.text for m in each.mentions] for each in found]
 
 
 def subject(phrase):
@@ -99,6 +100,7 @@ def test_min_confidence_withholds_a_nouns_link():
         ("the Chicago Museum", "Chicago"),
         ("North London", "London"),
         ("Lake Victoria", "Victoria"),
+        ("the Troy Aikman Foundation", "Aikman"),
         ("the US Patent Office", "the US"),
         ("the Zorp Chess Cup", "Zorp"),
     ],
