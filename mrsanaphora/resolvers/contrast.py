@@ -20,7 +20,7 @@ from mrsanaphora.resolvers.constraints import are_coarguments
 from mrsanaphora.resolvers.discourse import Discourse
 
 _NOT_RESTRICTIVE = {*words.DETERMINERS, *PRONOUNS, "s", "same", "said", "own", "whole", "entire"}
-_OTHER = frozenset(["other", "another", "different", "similar"])
+_OTHER = frozenset(["other", "another", "different", "similar", "previous", "next"])
 _NOT_NAMING = frozenset(["the", "of", "for", "and", "s"])
 _COUNTRIES = {
     **dict.fromkeys(("america", "us", "usa"), "united states"),

@@ -50,6 +50,12 @@ def said(text, links, **options):
             "Nora sold Nora's bicycle. | Nora's bicycle was Nora's best buy.",
         ),
         (
+            "Tom came. | In his speech, he thanked us.",
+            "Tom Tom",
+            "Tom came. | In his speech, Tom thanked us.",
+            "Tom came. | In Tom's speech, Tom thanked us.",
+        ),
+        (
             'Ann came. | "She is here," she said.',
             "Ann Ann",
             'Ann came. | "She is here," Ann said.',

@@ -76,6 +76,7 @@ def test_reported_cases_from_a_file(run, tmp_path, text, expected):
         ('I have a "Deluxe" toaster. | It sparks.', "toaster", 'The "Deluxe" toaster sparks.'),
         ("I fear a big 'data leak'. | It costs.", "leak", "The big 'data leak' costs."),
         ("I have two cups. | One of them broke.", "cups", "One of the two cups broke."),
+        ("Dogs are loyal. | Some of them bite.", "Dogs", "Some of the dogs bite."),
         ("I tried rsync. | I like it.", "rsync", "I like rsync."),
         ("I have a <b>red</b>\n kettle. | It leaks.", "kettle", "The red kettle leaks."),
         (
@@ -332,6 +333,7 @@ def test_a_quoted_speaker_keeps_the_first_person(run, tmp_path):
             "Ireland/NNP/compound/skipper skipper/NN Roy/NNP/flat/skipper Keane/NNP/flat/Roy",
             "Roy Keane",
         ),
+        ("champion/NN Kim/NNP/appos/champion Lee/NNP/flat/champion", "Kim Lee"),
         ("Paying/NNP the/DT/det/Price Price/NN/obj/Paying", "Paying the Price"),
     ],
 )

@@ -64,6 +64,7 @@ class Phrase(NamedTuple):
     Attributes:
         complement: a final "of" phrase, which is left out before a possessive ending.
         plural: None where its number is unknown.
+        is_bare: whether it is a common noun with no determiner, as "old dogs" is.
 
     >>> bicycle = Phrase((Possessor("her", "e1.1", "Nora's"), "bicycle"))
     >>> bicycle.text(), bicycle.text(known={"e1.1"}), bicycle.possessive("'")
@@ -74,6 +75,7 @@ class Phrase(NamedTuple):
     complement: Words = ()
     plural: bool | None = None
     is_name: bool = False
+    is_bare: bool = False
 
     @property
     def possessors(self) -> list[Possessor]:

@@ -199,7 +199,8 @@ class _Wording:
             return None
         number = noun.agreement.number
         is_name = noun.kind == "name" and not before and naming.is_proper(noun)
-        phrase = Phrase((*determiner, said), (), number and number == "pl", is_name)
+        is_bare = not determiner and self._lacks_determiner(noun, before)
+        phrase = Phrase((*determiner, said), (), number and number == "pl", is_name, is_bare)
         longer = phrase._replace(complement=self._complement(noun, kernel.end))
         return longer if len(longer.text().split()) <= LONGEST and not is_name else phrase
 
@@ -303,13 +304,17 @@ class _Wording:
         """Whether words follow its head that are no complement, and so will be left out."""
         return noun.phrase.end > noun.head.end and not self._complement(noun, noun.head.end)
 
+    def _lacks_determiner(self, noun: Mention, before: list[Word]) -> bool:
+        """Whether "the" could go before a noun's words, as it cannot before "order 12"."""
+        is_determined = any(word.tag == "POS" or word.low == "such" for word in before)
+        is_numbered = self._kernel(noun).end > noun.head.end
+        is_bare = noun.kind == "noun" and noun.determiner in ("bare", "quantified")
+        return is_bare and not (is_determined or is_numbered)
+
     def _article_for_bare(self, noun: Mention, whole: Mention, before: list[Word]) -> Words:
         """None for a kind ("cats purr"), but one where some things are meant ("I bought cups")."""
         is_singular = noun.agreement.number == "sg"
-        is_determined = any(word.tag == "POS" or word.low == "such" for word in before)
-        is_numbered = self._kernel(noun).end > noun.head.end
-        is_bare = noun.determiner in ("bare", "quantified")
-        if noun.kind != "noun" or not is_bare or is_determined or is_numbered:
+        if not self._lacks_determiner(noun, before):
             return ()
         if is_singular and not is_known(noun.lemma.split("+")[-1]):
             return ()  # Most are names in lower case, such as "rsync".

@@ -13,11 +13,11 @@ from mrsanaphora.english.words import SUBORDINATORS
 from mrsanaphora.formats.text.draft import Draft, Edit, Phrase, apply, referent
 from mrsanaphora.formats.text.phrases import phrase_for
 from mrsanaphora.formats.text.restrictions import is_replaceable, is_sure, may_replace
-from mrsanaphora.formats.text.verbs import CLITIC, verb_edits
+from mrsanaphora.formats.text.verbs import CLITIC, is_partitive, verb_edits
 from mrsanaphora.model import Mention, Resolution, Span
 from mrsanaphora.options import FormatOptions
+from mrsanaphora.resolvers.naming import is_office
 
-_DESCRIPTION = ("noun", "definite")
 _BODIES = ("company", "firm", "business", "organisation", "organization", "agency", "establishment")
 _FINITE_TAGS = ("VBZ", "VBD", "MD")
 _OPENS_CLAUSE = SUBORDINATORS | {
@@ -31,8 +31,8 @@ _DETERMINER = re.compile(r"(?:the|this|that|these|those)\s+", re.IGNORECASE)
 def edits(draft: Draft, options: FormatOptions) -> Iterator[tuple[Resolution, Edit]]:
     """The edit that each of a sentence's links calls for, sure or not.
 
-    Under `--replace needed` that is only the first anaphor of an entity that the sentence does
-    not name. If that one must stay, so do the rest: "he said that Tom won" is about two men.
+    Under `--replace needed` that is only one anaphor, mostly the first, of an entity that the
+    sentence does not name. If it must stay, so do the rest: "he said that Tom won" is of two men.
     """
     is_gloss = options.style == "brackets"
     said: set[Hashable] = set()
@@ -42,6 +42,8 @@ def edits(draft: Draft, options: FormatOptions) -> Iterator[tuple[Resolution, Ed
         if resolution.status != "entity" or (not is_gloss and draft.quotation(anaphor) is not None):
             continue
         if options.replace == "needed":
+            if not is_gloss and _awaits_subject(resolution, draft):
+                continue
             is_wanted = entity not in said and not _is_named(resolution, draft)
             known = said | {draft.named[each] for each in draft.named if each.head < anaphor.head}
         else:
@@ -66,12 +68,28 @@ def _is_named(resolution: Resolution, draft: Draft) -> bool:
     In "The champion says he is fit", a name would make two men of one.
     """
     anaphor, resolved = resolution.pronoun, draft.resolved
-    rivals = (m for m in resolution.decision.belief if (m.kind, m.determiner) == _DESCRIPTION)
+    definite = (each for each in resolution.decision.belief if each.determiner == "definite")
+    rivals = (each for each in definite if each.kind == "noun" or is_office(each))
     if any(each.position == anaphor.position for each in (*resolution.antecedents, *rivals)):
         return True
     entities = {resolution.entity}
     entities.update(*(each.parts for each in resolved.references if each.entity in entities))
     return any(draft.named[each] in entities for each in draft.named if each.head != anaphor.head)
+
+
+def _awaits_subject(resolution: Resolution, draft: Draft) -> bool:
+    """Whether the name belongs in the main subject that follows: "in his speech, Tom said"."""
+    anaphor = resolution.pronoun
+    later = (
+        each.pronoun
+        for each in draft.resolved.resolutions
+        if referent(each) == referent(resolution) and each.pronoun.head > anaphor.head
+    )
+    return (anaphor.possessive or anaphor.depth > 1) and any(
+        (each.function, each.depth, each.clause) == ("subject", 0, anaphor.clause)
+        and draft.quotation(each) is None
+        for each in later
+    )
 
 
 def _is_said(phrase: Phrase, draft: Draft) -> bool:
@@ -115,7 +133,8 @@ def _replace(
         fits = _can_own(phrase, anaphor, draft)
         edit = Edit(span, phrase.possessive(draft.apostrophe, known)) if fits else None
     elif (verbs := verb_edits(anaphor, phrase, draft)) is not None:
-        edit = _as_one([Edit(anaphor.head, phrase.text(known)), *verbs], draft)
+        article = "the " * (phrase.is_bare and is_partitive(anaphor, draft))  # "Some of the dogs".
+        edit = _as_one([Edit(anaphor.head, article + phrase.text(known)), *verbs], draft)
     else:
         edit = None
     return edit and Edit(edit.span, _cased(edit, draft))

@@ -44,9 +44,15 @@ def verb_edits(pronoun: Mention, phrase: Phrase, draft: Draft) -> list[Edit] | N
 # Agreement, where "they" stands for a firm or for one person.
 
 
+def is_partitive(pronoun: Mention, draft: Draft) -> bool:
+    """Whether a pronoun is the whole of which a part is taken, as in "two of them"."""
+    start = pronoun.head.start
+    return _PARTITIVE.search(draft.text, max(start - 40, 0), start) is not None
+
+
 def _needs_plural(pronoun: Mention, draft: Draft) -> bool:
     """As in "one of them", "they both left", "they are crooks" and "they help themselves"."""
-    if _PARTITIVE.search(draft.text, max(pronoun.head.start - 40, 0), pronoun.head.start):
+    if is_partitive(pronoun, draft):
         return True
     following = draft.after(pronoun.head.end)
     return any(word.low in ("all", "both", "each") for word in following[:2]) or any(

@@ -21,6 +21,8 @@ def reconcile(nodes: list[Node]) -> None:
             for child in list(left.children):
                 child.attach(right)
             left.attach(right, "compound")
+        elif _is_split_apposition(left, right):
+            right.attach(left, "flat")
     for name in (node for node in nodes if node.label == "appos" and node.tag.startswith("NNP")):
         if _goes_on_its_name(name, nodes):
             name.label = "flat"
@@ -57,6 +59,13 @@ def _goes_on_its_name(name: Node, nodes: list[Node]) -> bool:
     if name.is_legal_form:
         earlier = [each for each in earlier if each.form != ","]
     return bool(earlier) and all(each.tag.startswith("NNP") for each in earlier)
+
+
+def _is_split_apposition(left: Node, right: Node) -> bool:
+    """Whether the words of one name hang separately from a noun: "champion Kim Collins"."""
+    are_names = left.tag.startswith("NNP") and right.tag.startswith("NNP")
+    labels = {left.label, right.label}
+    return are_names and left.parent is right.parent and labels in ({"appos"}, {"appos", "flat"})
 
 
 def _is_split_name(left: Node, right: Node) -> bool:

@@ -89,6 +89,7 @@ def test_min_confidence_withholds_a_nouns_link():
         ("his chair", "her chair"),
         ("a lamp", "the other lamp"),
         ("a lamp", "another lamp"),
+        ("the call", "the previous call"),
         ("the grammar school", "a school"),
         ("Colin Arthur Reed", "Ivor H. W. Reed"),
         ("Mr Dedalus", "Mrs Dedalus"),
