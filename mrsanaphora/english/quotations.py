@@ -6,12 +6,13 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 # An apostrophe may begin a word, or a contraction that is typed apart, as in "the bank 's fee".
-_ELIDED = r"(?:em|tis|twas|til|cause|s|d|m|n|ll|re|ve)\b|\d"
+_ELIDED = r"(?:em|tis|twas|til|cause)\b|\d|(?-i:[sSdm]|ll|re|ve)(?![\w'’-])"
 # A straight mark opens before a word and closes after one. Within a word it is an apostrophe.
 _MARK = re.compile(
-    rf"""(?P<opens>[“‘«]|``|(?<![^\s(\[—–:-])(?:"|'(?!'|{_ELIDED}))(?=[^\s,.;:!?)]|\.\.))"""
-    r"""|(?P<apart>(?<!\S)(?<!\d )"(?=\s))|[”»"]|''|['’](?!\w)""",
-    re.IGNORECASE,
+    rf"""(?P<either> (?<![^\s—–-]) " (?![^\s,.;:!?)]) | (?<=[,:*_]) " (?=\w) )
+    | (?P<opens> [“‘«] | `` | (?<![^\s(\[—–:-]) (?: " | '(?!'|{_ELIDED}) ) (?=\S) )
+    | [”»"] | '' | ['’](?!\w)""",
+    re.IGNORECASE | re.VERBOSE,
 )
 _SINGLE = ("'", "‘", "’")
 
@@ -37,8 +38,8 @@ class Quotations:
         for position, text in sentences:
             for mark in _marks(text):
                 is_single = mark[0] in _SINGLE
-                # One with a space on each side opens a quotation, unless one is open.
-                opens = bool(mark["opens"] or (mark["apart"] and single is None))
+                # A mark whose neighbours do not tell opens a quotation, unless one is open.
+                opens = bool(mark["opens"] or (mark["either"] and single is None))
                 if single == is_single or (single is None and opens):
                     single = is_single if opens else None
                     self._changes.append((position, mark.start(), opens))

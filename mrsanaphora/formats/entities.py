@@ -3,7 +3,7 @@
 import json
 import re
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable, Iterator
 from textwrap import shorten
 from typing import Any, TextIO
 
@@ -48,7 +48,9 @@ def collect(
         recent.append(resolved.analysis)
         if shown(resolved):
             shown_positions.add(resolved.position)
-        _note_doubts(resolved, doubtful, min_confidence)
+        doubtful.update(_doubted(resolved, doubtful, min_confidence))
+        for link in resolved.resolutions:  # A link that other formats show keeps both its ends.
+            doubtful.difference_update((link.pronoun, *link.antecedents))
         for each in resolved.references:
             mentions.setdefault(each.entity, []).append(each.mention)
             names[each.entity] = each.name
@@ -66,28 +68,28 @@ def collect(
     return sorted(found, key=lambda each: _place(each.mentions[0])) if shown_positions else None
 
 
-def _note_doubts(
-    resolved: ResolvedSentence, doubtful: set[Mention], min_confidence: float | None
-) -> None:
-    """Add each description or "this" whose link is not sure, or leads to one that is not.
+def _doubted(
+    resolved: ResolvedSentence, earlier: Container[Mention], min_confidence: float | None
+) -> Iterator[Mention]:
+    """Each description or "this" whose link is unsure, or leads to an `earlier` one of these.
 
-    What is said to be that goes with it. The links that other formats show keep both their ends.
+    Its predicates go with it, as "a shame" does in "this is a shame".
     """
     for link in resolved.links:
         anaphor, targets = link.pronoun, link.decision.targets
         is_safe = is_sure(link, min_confidence) or any(_repeats(anaphor, m) for m in targets)
-        if not anaphor.is_pronoun and not (is_safe and doubtful.isdisjoint(targets)):
+        if not anaphor.is_pronoun and (not is_safe or any(each in earlier for each in targets)):
+            yield anaphor
             equated = (each for each in resolved.analysis.mentions if each.head in anaphor.same)
-            doubtful.update([anaphor], (each for each in equated if each.kind != "name"))
-    for link in resolved.resolutions:
-        doubtful.difference_update((link.pronoun, *link.antecedents))
+            yield from (each for each in equated if each.kind != "name")
 
 
 def _repeats(description: Mention, earlier: Mention) -> bool:
     """Whether it takes up a noun that was just said, as in "She runs a shop. The shop is shut"."""
     is_close = description.position - earlier.position <= _CLOSE
-    is_plain = description.kind == "noun" and description.determiner != "possessive"
-    return is_close and is_plain and description.lemma == earlier.lemma
+    adds_owner = (earlier.determiner, description.determiner) == ("definite", "possessive")
+    is_same = description.kind == "noun" and description.lemma == earlier.lemma
+    return is_close and is_same and not adds_owner
 
 
 def _referring(chain: list[Mention], doubtful: set[Mention]) -> list[Mention]:
@@ -112,7 +114,8 @@ def _is_one_statement(chain: set[Mention]) -> bool:
         return False
     said = [each for each in chain if each.function in ("predicate", "apposition")]
     said += (each for each in chain if each.function == "conjunct" and not _picks_out(each))
-    return len({each.position for each in chain}) == 1 and 0 < len(said) >= len(chain) - 1
+    is_one_sentence = len({each.position for each in chain}) == 1
+    return is_one_sentence and bool(said) and len(chain) - len(said) <= 1
 
 
 def _picks_out(mention: Mention) -> bool:

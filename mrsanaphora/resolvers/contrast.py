@@ -48,11 +48,11 @@ def keeps_out(noun: Mention, chain: Chain, discourse: Discourse) -> str | None:
 
 
 def agreement(noun: Mention, other: Mention, discourse: Discourse) -> bool:
-    """A man is not a woman, one is not several unless it is a group, and a year is no thing."""
+    """A man is not a woman, one is not several unless it is a group, and "2003" is only a date."""
     if other.is_pro_form or other.function == "predicate":
         return False
-    if noun.kind == "time" != other.kind and noun.lemma.isdigit():
-        return other.kind != "quantity"
+    if noun.kind == "time" and noun.lemma.isdigit() and other.kind not in ("time", "quantity"):
+        return True
     one, two = map(discourse.lexicon.agreement, (noun, other))
     if {one.gender, two.gender} == {"m", "f"}:
         return True

@@ -58,7 +58,7 @@ def merge_namesakes(discourse: Discourse) -> None:
     """
     for mention in discourse.current.analysis.mentions:
         after = (mention.phrase_text or "")[mention.head.end - mention.phrase.start :]
-        if naming.is_redacted(mention):
+        if naming.is_redacted(mention, in_part=True):
             continue
         if mention.kind in ("noun", "name") and (number := _NUMBER.fullmatch(after)):
             discourse.chains.identify(mention, (*mention.names, mention.lemma, number[1]))
@@ -146,13 +146,13 @@ def _is_asserted(link: Mention, other: Mention, discourse: Discourse) -> bool:
 
 
 def _is_identity(mention: Mention, link: Mention, other: Mention, discourse: Discourse) -> bool:
-    """Whether the two are one thing, and neither is the other's age, date, address or likeness."""
+    """Whether the two are one thing, and neither is the other's age, date, price or member."""
     is_number = mention.kind == "quantity" and mention.phrase == mention.head
     is_number |= _FIGURE.fullmatch(other.phrase_text or "") is not None
     is_date = mention.kind == "time" and other.kind != "time" and not other.is_pro_form
-    is_price = mention.kind == "time" and not (mention.text or "").isalnum()
-    is_sample = mention.kind == "name" and _is_singular(mention) and other.agreement.number == "pl"
-    if is_number or is_date or is_price or is_sample:
+    is_price = mention.kind == "time" and not (mention.text or "").isalnum()  # Its head is "$".
+    is_member = mention.kind == "name" and _is_singular(mention) and other.agreement.number == "pl"
+    if is_number or is_date or is_price or is_member:
         return False
     if mention.kind == "coordination" and _is_singular(other):
         return False

@@ -105,8 +105,9 @@ def is_proper(mention: Mention) -> bool:
 def is_office(mention: Mention) -> bool:
     """Whether a name is only that of a post, as "Vice President" is and "Ann Baker" is not."""
     head = names.Name([mention.lemma])
-    is_abbreviated = (mention.text or "").isupper() and mention.phrase.end > mention.head.end
-    sense = head.famous if is_abbreviated else head.noun  # "MP for Leeds".
+    is_described = mention.determiner == "definite" or mention.phrase.end > mention.head.end
+    is_abbreviated = is_described and (mention.text or "").isupper()  # "The MP", "MP for Leeds".
+    sense = head.famous if is_abbreviated else head.noun
     if sense is None or sense.noun_class != "person" or head.has_common_surname:
         return False
     return not names.Name(_words(mention).split() or [mention.lemma]).first_name
@@ -117,9 +118,10 @@ def is_alias(mention: Mention) -> bool:
     return mention.preposition == "as" and mention.governor in ("know", "refer")
 
 
-def is_redacted(mention: Mention) -> bool:
-    """Whether it is blanked out, as "XXXX XXXX" is. Two such phrases may be anything."""
-    return _REDACTED.fullmatch(" ".join((*mention.names, mention.text or ""))) is not None
+def is_redacted(mention: Mention, *, in_part: bool = False) -> bool:
+    """Whether it is blanked out, as "XXXX XXXX" is, or "XXXX Bank" `in_part`."""
+    blanks = (_REDACTED.fullmatch(each) for each in (*mention.names, mention.text or ""))
+    return any(blanks) if in_part else all(blanks)
 
 
 def is_short_for(short: str, full: str) -> bool:
@@ -166,10 +168,12 @@ def _has_first_name(mention: Mention) -> bool:
 def _is_epithet(opening: str, mention: Mention) -> bool:
     """Whether the words that open a sentence only describe the name that follows them.
 
-    An ordinary word does before a person or a place ("Poor Tom"), but not in "Embedded SQL".
+    An ordinary word does so in "Poor Tom" and "Struggling Tesco". It does not before a noun or an
+    abbreviation, as in "Commit Queue" and "Embedded SQL".
     """
     name = names.Name([*mention.names, mention.text or mention.lemma])
     is_whole = name.place or name.senses().person > 0 or _has_first_name(mention)
+    is_whole |= not (name.acronym or can_be(mention.lemma, "noun"))
     first = opening.split()[0]
     return is_whole and not first.isupper() and is_known(first.lower().rpartition("-")[2])
 

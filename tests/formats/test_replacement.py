@@ -192,6 +192,7 @@ def test_the_records_apply_and_undo_every_change(words, replace, anaphors):
         ("a.md", r"I use \<script\>. It works.", "script", r"\<script\> works."),
         ("a.md", "I use the `<script>` tag. It works.", "tag", "The `<script>` tag works."),
         ("a.md", "I call the function `trim`. It works.", "function", "The function `trim` works."),
+        ("a.md", "I gave the user `admin` rights. He left.", "user", "The user left."),
         (
             "a.md",
             "| a |\n|-|\n| I got an A\\|B switch. It hums. |",

@@ -107,6 +107,7 @@ def test_reported_cases_from_a_file(run, tmp_path, text, expected):
         ("Cats and dogs differ. | They get on.", "and", "Cats and dogs get on."),
         ("Water is cheap. | We drink it.", "Water", "We drink water."),
         ("I called room service. | They came.", "service", "Room service came."),
+        ("I provided evidence. | It was ignored.", "evidence", "The evidence was ignored."),
         ("I poured hot milk. | It stank.", "milk", "The hot milk stank."),
         ("Warnings are hidden by default. | Show them.", "Warnings", "Show warnings."),
         ("A handful of old friends meet. | I like them.", "handful", "I like the old friends."),
@@ -205,6 +206,13 @@ def test_possessives_and_agreement(text, links, expected):
         ("The team met. | They are crooks.", "team"),
         ("The team met. | They help each other.", "team"),
         ("The shop rang. | They dont care.", "shop"),
+        ("The shop rang. | They don`t care.", "shop"),
+        ('The shop rang. | They lie and "do not care".', "shop"),
+        ("The shop rang. | They charge a fee and so do other shops.", "shop"),
+        ('The lamp fell. | Ann said, ". . . and it broke."', "lamp"),
+        ('The lamp fell. | Ann said,"It broke."', "lamp"),
+        ("The lamp fell. | 'D'you know where it is?'", "lamp"),
+        ('The lamp fell. " | It broke, " said Ann.', "lamp"),
         ("I rang Acme. | Their company is rude.", "Acme"),
         ("We shut courts and other local bodies. | Their powers passed on.", "and"),
         ("The shop rang. | They wont say why.", "shop"),
@@ -234,6 +242,8 @@ def test_what_stays_even_when_all_are_replaced(text, links):
         ("They said so, and I believe Ann.", "The bank said so, and I believe Ann."),
         ("I demand that they be fined.", "I demand that the bank be fined."),
         ("They are a big firm.", "The bank is a big firm."),
+        ("They and Ann are lying.", "The bank and Ann are lying."),
+        ("They DON'T care.", "The bank DOESN'T care."),
         ("THEY WANT A FEE.", "THE BANK WANTS A FEE."),
     ],
 )
@@ -242,7 +252,13 @@ def test_verbs_agree_with_a_singular_for_they(sentence, expected):
 
 
 @pytest.mark.parametrize(
-    "first", ["I paid the bank 's fee.", "I 've paid the bank.", 'The bank said " no " to me.']
+    "first",
+    [
+        "I paid the bank 's fee.",
+        "I 've paid the bank.",
+        'The bank said " no " to me.',
+        '"No -", said the bank.',
+    ],
 )
 def test_no_quotation_stays_open_after_marks_that_are_typed_apart(first):
     assert last(f"{first} | It is shut.", "bank") == "The bank is shut."
@@ -327,6 +343,7 @@ def test_a_quoted_speaker_keeps_the_first_person(run, tmp_path):
     ("tree", "name"),
     [
         ("Embedded/VBN/amod/SQL SQL/NNP", "Embedded SQL"),
+        ("Struggling/VBG/amod/Tesco Tesco/NNP", "Tesco"),
         ("Poor/JJ/amod/Tom Tom/NNP", "Tom"),
         ("the/DT/det/Hilton Hilton/NNP Chicago/NNP/appos/Hilton", "the Hilton Chicago"),
         (
@@ -334,6 +351,7 @@ def test_a_quoted_speaker_keeps_the_first_person(run, tmp_path):
             "Roy Keane",
         ),
         ("champion/NN Kim/NNP/appos/champion Lee/NNP/flat/champion", "Kim Lee"),
+        ("champion/NN/flat/Kim Kim/NNP Lee/NNP/flat/Kim", "Kim Lee"),
         ("Paying/NNP the/DT/det/Price Price/NN/obj/Paying", "Paying the Price"),
     ],
 )

@@ -215,6 +215,11 @@ def test_a_pronoun_keeps_its_antecedent_however_doubtful_that_is():
     assert entities(results) == [("e1.1", "Acme Tools", ["Tools", "company", "It"])]
 
 
+def test_names_that_are_redacted_alike_are_no_namesakes():
+    tree = "XXXX/NNP/compound/Bank Bank/NNP/nsubj/won won/VBD"
+    assert entities(linked(trees([tree, tree]), "x=-")) == []
+
+
 def test_a_description_beats_a_redacted_name():
     tree = "A/DT/det/clerk clerk/NN/nsubj/won , XXXX/NNP/appos/clerk , won/VBD"
     assert [each[1] for each in entities(linked(trees([tree]), "x=-"))] == ["A clerk"]

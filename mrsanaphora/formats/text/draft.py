@@ -189,13 +189,13 @@ class Draft:
         ending = word.form[word.end - word.start :]  # The "s" of "<b>key</b>s".
         return self.text[start : word.end].replace(HIDDEN, "") + ending
 
-    def quotation(self, mention: Mention) -> int | None:
-        """The sentence in which the quotation around a mention opened, if there is one."""
-        return self._quotations.opening(mention.position, mention.head.start)
+    def quotation(self, word: Span) -> int | None:
+        """The sentence in which the quotation around a word opened, if there is one."""
+        return self._quotations.opening(self.resolved.position, word.start)
 
     def voice(self, mention: Mention) -> Hashable:
         """Who says a mention: the turn's speaker, and where its quotation opened if it has one."""
-        return self.resolved.sentence.speaker, self.quotation(mention), mention.context
+        return self.resolved.sentence.speaker, self.quotation(mention.head), mention.context
 
 
 Reword = Callable[[Draft, str], str]

@@ -28,10 +28,11 @@ _EXACT = ("a", "an", "one", "all", "both", "only", "just")
 _PROPORTIONS = ("some", "many", "most", "more", "certain")
 _AMOUNTS = ("lot", "couple", "number", "bunch", "plenty", "host", "handful")
 _AMOUNTS_OF = tuple(f"{each} of " for each in _AMOUNTS)
-_SORTS = ("kind", "sort", "heck", "hell")
+_SORTS = ("kind", "sort")
 # The classes of nouns that need an article in the singular, and of those that go without one.
 _COUNTABLE = frozenset({"artifact", "communication", "possession"})
 _ABSTRACT = frozenset({"act", "attribute", "cognition", "event", "feeling", "state"})
+_CONTACTING = ("call", "ring", "phone", "contact", "email", "ask", "tell", "inform", "notify")
 _UNGOVERNED = ("none", "apposition")
 _NOUN_PHRASE_TAGS = ("DT", "PRP$", "JJ", "NN", "CD", "POS", "#", "$")
 _NUMBER = r"#?\s*[A-Z]{0,4}-?\d(?:[\w.-]*\w)?"
@@ -215,7 +216,8 @@ class _Wording:
                 more = _MORE_IDENTIFIERS.match(self.text, number.end()) if is_list else None
                 end = (more or number).end()
             elif code := _CODE.match(self.draft.text, end):
-                end = code.end()
+                following = self.draft.after(code.end())[:1]  # Not "the user `admin` rights".
+                end = end if any(each.tag.startswith("NN") for each in following) else code.end()
         return Span(self._joined(start, -1), self._joined(end, 1))
 
     def _joined(self, edge: int, side: int) -> int:
@@ -308,8 +310,8 @@ class _Wording:
         """Whether "the" could go before a noun's words, as it cannot before "order 12"."""
         is_determined = any(word.tag == "POS" or word.low == "such" for word in before)
         is_numbered = self._kernel(noun).end > noun.head.end
-        is_bare = noun.kind == "noun" and noun.determiner in ("bare", "quantified")
-        return is_bare and not (is_determined or is_numbered)
+        is_common = noun.kind == "noun" and noun.determiner in ("bare", "quantified")
+        return is_common and not (is_determined or is_numbered)
 
     def _article_for_bare(self, noun: Mention, whole: Mention, before: list[Word]) -> Words:
         """None for a kind ("cats purr"), but one where some things are meant ("I bought cups")."""
@@ -320,7 +322,9 @@ class _Wording:
             return ()  # Most are names in lower case, such as "rsync".
         classes = set(find("nouns", noun.lemma) or ()) if is_singular else set()
         is_clipped = classes & _COUNTABLE or (is_singular and whole.function in _UNGOVERNED)
-        is_kind = classes & _ABSTRACT or (is_singular and not classes)  # "I rang support."
+        is_abstract = classes & _ABSTRACT or (is_singular and not classes)
+        # "I felt pain" is of one pain, but "I rang support" and "success came" need no article.
+        is_kind = is_abstract and (whole.function != "object" or whole.governor in _CONTACTING)
         is_amount = self.text.endswith(_AMOUNTS_OF, 0, whole.phrase.start)
         if is_clipped or is_amount or (self._is_episodic(whole) and not is_kind):
             return ("the",)

@@ -18,7 +18,7 @@ from mrsanaphora.model import Mention, Resolution, Span
 from mrsanaphora.options import FormatOptions
 from mrsanaphora.resolvers.naming import is_office
 
-_BODIES = ("company", "firm", "business", "organisation", "organization", "agency", "establishment")
+_FIRMS = ("company", "firm", "business", "organisation", "organization", "agency", "establishment")
 _FINITE_TAGS = ("VBZ", "VBD", "MD")
 _OPENS_CLAUSE = SUBORDINATORS | {
     *("that", "since", "as", "so", "like", "until"),
@@ -34,23 +34,24 @@ def edits(draft: Draft, options: FormatOptions) -> Iterator[tuple[Resolution, Ed
     Under `--replace needed` that is only one anaphor, mostly the first, of an entity that the
     sentence does not name. If it must stay, so do the rest: "he said that Tom won" is of two men.
     """
-    is_gloss = options.style == "brackets"
+    is_gloss, is_needed = options.style == "brackets", options.replace == "needed"
     said: set[Hashable] = set()
     end = 0
     for resolution in draft.resolved.resolutions:
         anaphor, entity = resolution.pronoun, referent(resolution)
-        if resolution.status != "entity" or (not is_gloss and draft.quotation(anaphor) is not None):
+        is_passed_over = draft.quotation(anaphor.head) is not None or (
+            is_needed and _awaits_subject(resolution, draft, options.min_confidence)
+        )
+        if resolution.status != "entity" or (is_passed_over and not is_gloss):
             continue
-        if options.replace == "needed":
-            if not is_gloss and _awaits_subject(resolution, draft):
-                continue
-            is_wanted = entity not in said and not _is_named(resolution, draft)
+        phrase = phrase_for(resolution, draft)
+        if is_needed:
+            is_wanted = entity not in said and not _is_named(resolution, phrase, draft)
             known = said | {draft.named[each] for each in draft.named if each.head < anaphor.head}
         else:
             is_wanted, known = is_gloss or not _is_echo(resolution, draft), set()
         said.add(entity)
-        phrase = phrase_for(resolution, draft) if is_wanted else None
-        if phrase is None or (options.replace == "needed" and _is_said(phrase, draft)):
+        if phrase is None or not is_wanted:
             continue
         known.add(draft.voice(anaphor))
         edit = (_gloss if is_gloss else _replace)(resolution, phrase, known, draft)
@@ -61,11 +62,11 @@ def edits(draft: Draft, options: FormatOptions) -> Iterator[tuple[Resolution, Ed
                 said.update(each.owner for each in phrase.possessors if each.name)
 
 
-def _is_named(resolution: Resolution, draft: Draft) -> bool:
+def _is_named(resolution: Resolution, phrase: Phrase | None, draft: Draft) -> bool:
     """Whether the sentence has another phrase for the anaphor's entity, or for a part of it.
 
-    A description that the anaphor may stand for counts, since its own link may have been missed.
-    In "The champion says he is fit", a name would make two men of one.
+    That phrase's own link may have been missed. So the very words of `phrase` count, and so does
+    a description that the anaphor may stand for: "the champion says Tom is fit" is of two men.
     """
     anaphor, resolved = resolution.pronoun, draft.resolved
     definite = (each for each in resolution.decision.belief if each.determiner == "definite")
@@ -74,28 +75,26 @@ def _is_named(resolution: Resolution, draft: Draft) -> bool:
         return True
     entities = {resolution.entity}
     entities.update(*(each.parts for each in resolved.references if each.entity in entities))
-    return any(draft.named[each] in entities for each in draft.named if each.head != anaphor.head)
+    words = phrase and phrase.text().casefold()
+    return any(
+        entity in entities or (each.phrase_text or "").casefold() == words
+        for each, entity in draft.named.items()
+        if each.head != anaphor.head
+    )
 
 
-def _awaits_subject(resolution: Resolution, draft: Draft) -> bool:
+def _awaits_subject(resolution: Resolution, draft: Draft, min_confidence: float | None) -> bool:
     """Whether the name belongs in the main subject that follows: "in his speech, Tom said"."""
     anaphor = resolution.pronoun
-    later = (
-        each.pronoun
-        for each in draft.resolved.resolutions
-        if referent(each) == referent(resolution) and each.pronoun.head > anaphor.head
-    )
-    return (anaphor.possessive or anaphor.depth > 1) and any(
+    if anaphor.function == "subject" and anaphor.depth <= 1:
+        return False
+    same = (each for each in draft.resolved.resolutions if referent(each) == referent(resolution))
+    return any(
         (each.function, each.depth, each.clause) == ("subject", 0, anaphor.clause)
-        and draft.quotation(each) is None
-        for each in later
+        and each.head > anaphor.head
+        and draft.quotation(each.head) is None
+        for each in (link.pronoun for link in same if is_sure(link, min_confidence))
     )
-
-
-def _is_said(phrase: Phrase, draft: Draft) -> bool:
-    """Whether the sentence has those very words already, though they are not linked."""
-    words = phrase.text().casefold()
-    return any((each.phrase_text or "").casefold() == words for each in draft.named)
 
 
 def _is_echo(resolution: Resolution, draft: Draft) -> bool:
@@ -133,7 +132,7 @@ def _replace(
         fits = _can_own(phrase, anaphor, draft)
         edit = Edit(span, phrase.possessive(draft.apostrophe, known)) if fits else None
     elif (verbs := verb_edits(anaphor, phrase, draft)) is not None:
-        article = "the " * (phrase.is_bare and is_partitive(anaphor, draft))  # "Some of the dogs".
+        article = "the " if phrase.is_bare and is_partitive(anaphor, draft) else ""
         edit = _as_one([Edit(anaphor.head, article + phrase.text(known)), *verbs], draft)
     else:
         edit = None
@@ -191,7 +190,7 @@ def _can_own(phrase: Phrase, pronoun: Mention, draft: Draft) -> bool:
         return False
     owned = next((m for m in draft.resolved.analysis.mentions if m.head == pronoun.container), None)
     is_one_body = pronoun.lemma == "they" and not phrase.plural
-    return not (is_one_body and owned and owned.lemma in (*_BODIES, *map(str.lower, words)))
+    return not (is_one_body and owned and owned.lemma in (*_FIRMS, *map(str.lower, words)))
 
 
 def _begins_noun_phrase(span: Span, draft: Draft) -> bool:

@@ -18,6 +18,7 @@ CLITIC = re.compile(r"(?i) ?(?:['’´`]|&(?:apos|rsquo|#0*39|#8217|#x0*27|#x201
 
 _SPELT_OUT = {"ve": "have", "re": "are", "ll": "will"}
 _OBJECT_TAGS = ("DT", "PRP", "PRP$", "CD", "NN", "NNS", "NNP", "NNPS", "VBG")
+_ENDS_VERB = re.compile(r"(?i)(?:n['’]t)?(?![\w&'’´`])")  # Not the "don" of "don&rsquo;t".
 _PARTITIVE = re.compile(
     r"(?i)\b(?:(?:one|two|three|four|five|\d+|each|both|n?either|none|any|some|all|most|many|few"
     r"|several|couple)\s+of|among(?:st)?|between)\s+$"
@@ -64,46 +65,62 @@ def _needs_plural(pronoun: Mention, draft: Draft) -> bool:
 def _made_singular(pronoun: Mention, draft: Draft) -> list[Edit] | None:
     """The singular of each verb that agrees with a pronoun, but for one that is contracted.
 
-    It is None unless the tree and the tags are of one mind, since a missed verb is ungrammatical.
+    It is None where the tags show a verb that the tree misses, or where one cannot be changed.
     """
-    if (pronoun.text or "").lower() != "they":
+    if (pronoun.text or "").lower() != "they" or pronoun.function == "conjunct":
         return []
     tokens = draft.resolved.analysis.tokens or tree_tokens(draft.resolved.sentence)
     own = next((each for each in tokens if each.span.start == pronoun.head.start), None)
     if own is None or own.head is None or not own.relation.startswith("nsubj"):
         return None
     verbs = list(_plural_verbs(own.head, tokens))
-    is_missed = not set(_seeming_plurals(pronoun, draft)) <= {each.span for each in verbs}
+    is_missed = not set(_tagged_as_plural(pronoun, draft)) <= {each.span for each in verbs}
     if is_missed or (verbs and verbs[0].tag == "VB"):  # As after "wont", which is no known modal.
         return None
     edits = []
     for verb in verbs:
-        if not CLITIC.fullmatch(draft.text, pronoun.head.end, verb.span.end):
-            if (singular := singular_verb(verb.form.lower())) is None:
-                return None
-            edits.append(Edit(verb.span, singular))
+        if CLITIC.fullmatch(draft.text, pronoun.head.end, verb.span.end):
+            continue
+        singular = singular_verb(verb.form.lower())
+        is_whole = _ENDS_VERB.match(draft.text, verb.span.end)
+        if not singular or not is_whole or draft.quotation(verb.span) is not None:
+            return None
+        edits.append(Edit(verb.span, singular.upper() if verb.form.isupper() else singular))
     return edits
 
 
-def _plural_verbs(head: int, tokens: Sequence[Token], *, is_bare: bool = False) -> Iterator[Token]:
+def _plural_verbs(
+    head: int, tokens: Sequence[Token], *, may_be_base: bool = False
+) -> Iterator[Token]:
     """The words that show the number of a predicate, and of those that share its subject.
 
-    A verb without an ending `is_bare` under a modal or "do", and in "I ask that they pay".
+    A verb `may_be_base`, and so show no number, in "they can come and go" and "I ask that they go".
     """
     children = {at: each for at, each in enumerate(tokens) if each.head == head}
     helpers = [each for each in children.values() if each.relation.startswith(("aux", "cop"))]
     first = helpers[0] if helpers else tokens[head]
-    is_bare |= any(each.form.lower() == "that" for each in children.values() if each.tag == "IN")
-    if first.tag == "VBP" or first.form.lower() == "were" or (first.tag == "VB" and not is_bare):
+    may_be_base |= any(
+        each.form.lower() == "that" and each.tag == "IN" for each in children.values()
+    )
+    is_present = first.tag == "VBP" or (first.tag == "VB" and not may_be_base)
+    if is_present or first.form.lower() in ("were", "do"):
         yield first
-    is_shared = tokens[head].tag == "VB" and (is_bare or bool(helpers))
+    passes_on = tokens[head].tag == "VB" and (may_be_base or bool(helpers))
     for at, child in children.items():
-        has_subject = any(each.head == at and "subj" in each.relation for each in tokens)
-        if child.relation == "conj" and not has_subject:
-            yield from _plural_verbs(at, tokens, is_bare=is_shared)
+        if child.relation == "conj" and not _has_own_subject(at, tokens):
+            yield from _plural_verbs(at, tokens, may_be_base=passes_on)
 
 
-def _seeming_plurals(subject: Mention, draft: Draft) -> Iterator[Span]:
+def _has_own_subject(verb: int, tokens: Sequence[Token]) -> bool:
+    """That may be understood or inverted, as in "and please call" and "and so do banks"."""
+    return any(
+        "subj" in each.relation or each.form.lower() in ("please", "so", "neither", "nor")
+        for each in tokens
+        if each.head == verb
+    )
+
+
+def _tagged_as_plural(subject: Mention, draft: Draft) -> Iterator[Span]:
     """The plural verbs that the tags show right after a subject, and after a later "and"."""
     words = [word for word in draft.after(subject.head.start) if not _is_adverb(word)]
     # After a modal, "to", "do" or "that", a verb without an ending is an infinitive.

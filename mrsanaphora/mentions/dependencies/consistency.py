@@ -17,6 +17,8 @@ def reconcile(nodes: list[Node]) -> None:
         if name.parent.relation == "nsubj" and name.parent.index < verb.index < name.index:
             name.attach(verb, "obj")  # A name does not go on past its own verb.
     for left, right in pairwise(nodes):
+        if not (left.tag.startswith("NNP") and right.tag.startswith("NNP")):
+            continue
         if _is_split_name(left, right):
             for child in list(left.children):
                 child.attach(right)
@@ -24,7 +26,7 @@ def reconcile(nodes: list[Node]) -> None:
         elif _is_split_apposition(left, right):
             right.attach(left, "flat")
     for name in (node for node in nodes if node.label == "appos" and node.tag.startswith("NNP")):
-        if _goes_on_its_name(name, nodes):
+        if _ends_a_name(name, nodes):
             name.label = "flat"
     for verb in (node for node in nodes if node.lemma in words.DITRANSITIVE_VERBS):
         if len(objects := verb.dependents("obj")) == 2 and objects[0].index > verb.index:
@@ -53,7 +55,7 @@ def _tag(node: Node) -> str:
     return node.tag
 
 
-def _goes_on_its_name(name: Node, nodes: list[Node]) -> bool:
+def _ends_a_name(name: Node, nodes: list[Node]) -> bool:
     """Whether an apposition is only the end of a name: "the Hilton Chicago", "Acme, Inc."."""
     earlier = nodes[name.parent.index : name.index] if name.parent.index >= 0 else []
     if name.is_legal_form:
@@ -63,14 +65,12 @@ def _goes_on_its_name(name: Node, nodes: list[Node]) -> bool:
 
 def _is_split_apposition(left: Node, right: Node) -> bool:
     """Whether the words of one name hang separately from a noun: "champion Kim Collins"."""
-    are_names = left.tag.startswith("NNP") and right.tag.startswith("NNP")
     labels = {left.label, right.label}
-    return are_names and left.parent is right.parent and labels in ({"appos"}, {"appos", "flat"})
+    return left.parent is right.parent and labels in ({"appos"}, {"appos", "flat"})
 
 
 def _is_split_name(left: Node, right: Node) -> bool:
     """Whether two proper nouns side by side fill one slot twice."""
-    are_names = left.tag.startswith("NNP") and right.tag.startswith("NNP")
     is_same_slot = left.parent is right.parent and left.label == right.label
     is_bare = not right.dependents("case") and not (left.pronoun or right.pronoun)
-    return are_names and is_same_slot and is_bare and left.relation in ("nsubj", "obj", "obl")
+    return is_same_slot and is_bare and left.relation in ("nsubj", "obj", "obl")

@@ -49,16 +49,23 @@ def _promote(new: Node, label: str, follows: Callable[[Node], bool]) -> None:
 
 
 def _name(node: Node) -> None:
+    if node.label == "flat" and node.index < node.parent.index and _is_epithet(node):
+        node.label = "nmod:desc"
     parts = node.dependents("flat", "nmod:desc")
     if is_name(node):  # "Barnes & Noble"
         parts += (each for each in node.dependents("conj") if _conjunction(each, ("&",)))
     later = [each for each in parts if each.index > node.index and is_name(each)]
     if not later or node.pronoun:
         return
-    if node.tag in ("NN", "NNS") and node.form.islower() and morphology.is_known(node.low):
-        _describe(later[-1])  # "Skipper Roy Keane" is no name of three words.
+    if _is_epithet(node):
+        _describe(later[-1])
     else:
         _promote(later[-1], "flat", lambda _: True)
+
+
+def _is_epithet(node: Node) -> bool:
+    """Whether a word before a name is no part of it, as in "skipper Roy Keane"."""
+    return node.tag in ("NN", "NNS") and node.form.islower() and morphology.is_known(node.low)
 
 
 def _describe(name: Node) -> None:
