@@ -147,7 +147,8 @@ def _is_asserted(link: Mention, other: Mention, discourse: Discourse) -> bool:
 
 def _is_identity(mention: Mention, link: Mention, other: Mention, discourse: Discourse) -> bool:
     """Whether the two are one thing, and neither is the other's age, date, price or member."""
-    is_number = mention.kind == "quantity" and mention.phrase == mention.head
+    is_figure = (mention.text or "")[:1].isdigit()
+    is_number = mention.kind == "quantity" and (is_figure or mention.phrase == mention.head)
     is_number |= _FIGURE.fullmatch(other.phrase_text or "") is not None
     is_date = mention.kind == "time" and other.kind != "time" and not other.is_pro_form
     is_price = mention.kind == "time" and not (mention.text or "").isalnum()  # Its head is "$".

@@ -26,6 +26,7 @@ _NAME_BEGAN = re.compile(r"(?<!\S)(?:(?!(?:The|An?)\s)[A-Z][\w.!-]*\s+(?:&\s+)?)
 # What belongs to a name whatever its tag: the start of "Node.js", and of "southern Chile".
 _JOINED = re.compile(r"(?i)(?:\w+[.*_]|\b(?:(?:(?:north|south|east|west)-?)+(?:ern)?|mainland) )$")
 _REDACTED = re.compile(r"(?:(?:X{2,}|REDACTED)[\W\d]*)+")
+_SCORE = re.compile(r"\d+[-–]\d+")  # A headline's "Leeds 2-1 Hull" is neither team's name.
 _TITLE = re.compile(r"""["“‘][A-Z\d][^"“”]{0,80}["”’]$""")
 
 
@@ -70,7 +71,7 @@ def name_of(mention: Mention) -> Name:
     if mention.is_pro_form or is_slip(mention):
         return Name()
     words = _words(mention).split()
-    if is_redacted(mention):
+    if is_redacted(mention) or any(map(_SCORE.fullmatch, words[1:-1])):
         rank: tuple[int, float] = _VAGUE, 0
     elif is_proper(mention) and not is_office(mention):
         rank = _PROPER, len(words)

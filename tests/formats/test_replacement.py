@@ -72,6 +72,11 @@ def test_a_phrase_is_not_written_beside_its_own_words():
     assert said(text, "logo") == text
 
 
+def test_no_name_is_written_after_this_for_the_same_thing():
+    text = "An option came. | This is fast because it skips rows."
+    assert said(text, "option This=option") == text
+
+
 def test_no_name_is_written_beside_a_description_that_may_be_its_bearer():
     results = linked(["Tom came.", "The champion says he is fit."], "Tom")
     assert written(results, "text").endswith("says Tom is fit.\n")

@@ -220,6 +220,12 @@ def test_names_that_are_redacted_alike_are_no_namesakes():
     assert entities(linked(trees([tree, tree]), "x=-")) == []
 
 
+def test_a_score_is_no_name():
+    headline = "Leeds/NNP 2-1/CD/flat/Leeds Hull/NNP/flat/Leeds"
+    results = linked(trees([headline, "Leeds/NNP/nsubj/won won/VBD"]), "Leeds=Hull")
+    assert [each[1] for each in entities(results)] == ["Leeds"]
+
+
 def test_a_description_beats_a_redacted_name():
     tree = "A/DT/det/clerk clerk/NN/nsubj/won , XXXX/NNP/appos/clerk , won/VBD"
     assert [each[1] for each in entities(linked(trees([tree]), "x=-"))] == ["A clerk"]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise, takewhile
 
 from mrsanaphora.english.invisible import HIDDEN
-from mrsanaphora.english.morphology import can_be, is_known
+from mrsanaphora.english.morphology import can_be, is_known, looks_plural
 from mrsanaphora.english.tables import find
 from mrsanaphora.english.tokens import Word
 from mrsanaphora.english.words import DETERMINERS, QUANTITIES, TITLES
@@ -29,9 +29,8 @@ _PROPORTIONS = ("some", "many", "most", "more", "certain")
 _AMOUNTS = ("lot", "couple", "number", "bunch", "plenty", "host", "handful")
 _AMOUNTS_OF = tuple(f"{each} of " for each in _AMOUNTS)
 _SORTS = ("kind", "sort")
-# The classes of nouns that need an article in the singular, and of those that go without one.
-_COUNTABLE = frozenset({"artifact", "communication", "possession"})
-_ABSTRACT = frozenset({"act", "attribute", "cognition", "event", "feeling", "state"})
+_COUNTABLE = frozenset({"artifact", "communication", "person", "possession"})
+_AS_NAMES = ("mom", "mum", "dad", "grandma", "grandpa", "granny", "hubby", "man")
 _CONTACTING = ("call", "ring", "phone", "contact", "email", "ask", "tell", "inform", "notify")
 _UNGOVERNED = ("none", "apposition")
 _NOUN_PHRASE_TAGS = ("DT", "PRP$", "JJ", "NN", "CD", "POS", "#", "$")
@@ -55,6 +54,8 @@ def phrase_for(link: Resolution, draft: Draft) -> Phrase | None:
     first = link.antecedents[0]
     if anaphor.lemma == "it" and first.kind == "name" and first.function == "conjunct":
         return None  # It may be half a name, as in "Pride and Prejudice".
+    if anaphor.lemma in ("he", "she") and first.kind == "noun" and looks_plural(first.text or ""):
+        return None  # It has lost an apostrophe, as in "my fathers car".
     phrase = _best(link, phrases[0], draft)
     if anaphor.kind != "noun":
         return phrase
@@ -320,13 +321,11 @@ class _Wording:
             return ()
         if is_singular and not is_known(noun.lemma.split("+")[-1]):
             return ()  # Most are names in lower case, such as "rsync".
-        classes = set(find("nouns", noun.lemma) or ()) if is_singular else set()
-        is_clipped = classes & _COUNTABLE or (is_singular and whole.function in _UNGOVERNED)
-        is_abstract = classes & _ABSTRACT or (is_singular and not classes)
-        # "I felt pain" is of one pain, but "I rang support" and "success came" need no article.
-        is_kind = is_abstract and (whole.function != "object" or whole.governor in _CONTACTING)
+        is_clipped = is_singular and (whole.function in _UNGOVERNED or _is_countable(noun.lemma))
         is_amount = self.text.endswith(_AMOUNTS_OF, 0, whole.phrase.start)
-        if is_clipped or is_amount or (self._is_episodic(whole) and not is_kind):
+        # "I felt pain" is of one pain, but "I rang support" and "steel was tried" need no article.
+        is_taken = whole.function in ("object", "existential") and whole.governor not in _CONTACTING
+        if is_clipped or is_amount or (self._is_episodic(whole) and (is_taken or not is_singular)):
             return ("the",)
         is_restricted = noun.phrase.end > noun.head.end  # "People who smoke" are not all people.
         return ("the" if is_singular else "these",) if is_restricted else ()
@@ -412,6 +411,11 @@ class _Wording:
         if is_nationality and find("names", word.low):
             return False
         return is_known(word.low.split("-")[0]) or word.tag != "NN"
+
+
+def _is_countable(lemma: str) -> bool:
+    """Whether a noun names the sort of thing that needs an article in the singular."""
+    return lemma not in _AS_NAMES and not _COUNTABLE.isdisjoint(find("nouns", lemma) or ())
 
 
 def _can_be_repeated(mention: Mention) -> bool:

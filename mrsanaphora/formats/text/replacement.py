@@ -69,9 +69,11 @@ def _is_named(resolution: Resolution, phrase: Phrase | None, draft: Draft) -> bo
     a description that the anaphor may stand for: "the champion says Tom is fit" is of two men.
     """
     anaphor, resolved = resolution.pronoun, draft.resolved
-    definite = (each for each in resolution.decision.belief if each.determiner == "definite")
-    rivals = (each for each in definite if each.kind == "noun" or is_office(each))
-    if any(each.position == anaphor.position for each in (*resolution.antecedents, *rivals)):
+    kept = (each for each in resolved.links if each not in resolved.resolutions)
+    same = (each.pronoun for each in kept if each.entity == resolution.entity)
+    earlier = (m for m in (*resolution.decision.belief, *same) if m.head < anaphor.head)
+    others = (*resolution.antecedents, *filter(_points_back, earlier))
+    if any(each.position == anaphor.position for each in others):
         return True
     entities = {resolution.entity}
     entities.update(*(each.parts for each in resolved.references if each.entity in entities))
@@ -81,6 +83,12 @@ def _is_named(resolution: Resolution, phrase: Phrase | None, draft: Draft) -> bo
         for each, entity in draft.named.items()
         if each.head != anaphor.head
     )
+
+
+def _points_back(mention: Mention) -> bool:
+    """Whether it is "this", or a definite description such as "the champion" or "the MP"."""
+    is_description = mention.kind == "noun" or (mention.kind == "name" and is_office(mention))
+    return mention.is_demonstrative or (is_description and mention.determiner == "definite")
 
 
 def _awaits_subject(resolution: Resolution, draft: Draft, min_confidence: float | None) -> bool:

@@ -105,7 +105,7 @@ def _least(noun: Mention, chain: Chain) -> float:
     if noun.kind == "noun" and noun.function == "modifier":
         return 0.8  # The "order" of "order number" is seldom any one order.
     is_reworded = not (noun.is_pro_form or _repeated(noun, chain))  # "Acme", and then "the firm".
-    return 0.7 if is_reworded else 0.5
+    return 0.6 if is_reworded else 0.5
 
 
 def _is_rival(other: Chain, chain: Chain, noun: Mention, discourse: Discourse) -> bool:

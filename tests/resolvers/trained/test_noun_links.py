@@ -67,8 +67,8 @@ def are_merged(first, second, chance=0.99, **options):
     [
         ("the shop", 0.6, True),
         ("the shop", 0.4, False),
-        ("the firm", 0.8, True),
-        ("the firm", 0.6, False),
+        ("the firm", 0.65, True),
+        ("the firm", 0.55, False),
     ],
 )
 def test_a_link_must_be_likelier_than_not_and_a_new_noun_surer(phrase, chance, is_merged):
