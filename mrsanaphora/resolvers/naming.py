@@ -25,7 +25,7 @@ _NAME_GOES_ON = re.compile(
 _NAME_BEGAN = re.compile(r"(?<!\S)(?:(?!(?:The|An?)\s)[A-Z][\w.!-]*\s+(?:&\s+)?)+$")
 # What belongs to a name whatever its tag: the start of "Node.js", and of "southern Chile".
 _JOINED = re.compile(r"(?i)(?:\w+[.*_]|\b(?:(?:(?:north|south|east|west)-?)+(?:ern)?|mainland) )$")
-_REDACTED = re.compile(r"(?:(?:X{2,}|REDACTED)[\W\d]*)+")
+_REDACTED = re.compile(r"XX[X\W\d]*|REDACTED")
 _SCORE = re.compile(r"\d+[-–]\d+")  # A headline's "Leeds 2-1 Hull" is neither team's name.
 _TITLE = re.compile(r"""["“‘][A-Z\d][^"“”]{0,80}["”’]$""")
 

@@ -72,7 +72,7 @@ def _called(resolved: ResolvedSentence, discourse: Discourse) -> Iterator[tuple[
         is_greeted = bool(_GREETS.search(before) and _OPENS.search(before))
         is_bare = name.function == "oblique" and not name.preposition
         is_free = (name.function == "none" or is_bare) and not name.same
-        # A subject may be a misread vocative, unless its verb agrees: "Zabbix, too, has one."
+        # A subject may be a misread vocative, unless its verb agrees: "Ann, too, has one."
         is_subject = name.function == "subject" and name.governor_span in singular_verbs
         may_open = not (is_subject or name.function == "conjunct" or name.same)
         is_apart = (may_open and _OPENS.search(before)) or (is_free and _AFTER_COMMA.search(before))

@@ -69,7 +69,7 @@ def _is_named(resolution: Resolution, phrase: Phrase | None, draft: Draft) -> bo
     a description that the anaphor may stand for: "the champion says Tom is fit" is of two men.
     """
     anaphor, resolved = resolution.pronoun, draft.resolved
-    kept = (each for each in resolved.links if each not in resolved.resolutions)
+    kept = () if resolved.all_anaphors else resolved.links  # Otherwise they are replaced too.
     same = (each.pronoun for each in kept if each.entity == resolution.entity)
     earlier = (m for m in (*resolution.decision.belief, *same) if m.head < anaphor.head)
     others = (*resolution.antecedents, *filter(_points_back, earlier))

@@ -107,7 +107,7 @@ def _plural_verbs(
         yield first
     passes_on = tokens[head].tag == "VB" and (may_be_base or bool(helpers))
     for at, child in children.items():
-        if child.relation == "conj" and not _has_own_subject(at, tokens):
+        if child.relation == "conj" and at > head and not _has_own_subject(at, tokens):
             yield from _plural_verbs(at, tokens, may_be_base=passes_on)
 
 
