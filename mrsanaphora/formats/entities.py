@@ -73,10 +73,13 @@ def _doubted(
 ) -> Iterator[Mention]:
     """Each description or "this" whose link is unsure, or leads to an `earlier` one of these.
 
-    Its predicates go with it, as "a shame" does in "this is a shame".
+    Its predicates go with it, as "a shame" does in "this is a shame". So does a quoted "you" whom
+    nothing names, since that mostly means anyone.
     """
     for link in resolved.links:
         anaphor, targets = link.pronoun, link.decision.targets
+        if anaphor.lemma == "you" and link.status == "unresolved":
+            yield anaphor
         is_safe = is_sure(link, min_confidence) or any(_repeats(anaphor, m) for m in targets)
         if not anaphor.is_pronoun and (not is_safe or any(each in earlier for each in targets)):
             yield anaphor

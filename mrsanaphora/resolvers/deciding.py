@@ -6,6 +6,7 @@ from dataclasses import replace
 from mrsanaphora.model import Analysis, Decision, Mention, Resolution, ResolvedSentence
 from mrsanaphora.options import ResolverOptions
 from mrsanaphora.resolvers import anaphors, coreference, scope
+from mrsanaphora.resolvers.constraints import gender_agreement
 from mrsanaphora.resolvers.discourse import Discourse
 from mrsanaphora.resolvers.participants import participant
 from mrsanaphora.resolvers.registry import CalibratedResolver, NounResolver, Resolver
@@ -143,7 +144,7 @@ class Decider:
             return resolution
         chain = self.discourse.chains[anaphor].chain
         best = chain.best_name().mention
-        can_stand = best is not None and _can_stand_for(best, anaphor)
+        can_stand = best is not None and _can_stand_for(best, anaphor, self.discourse)
         return replace(resolution, entity=chain.id, best=best if can_stand else None)
 
     def _distant(self, links: Iterable[Resolution]) -> tuple[ResolvedSentence, ...]:
@@ -197,7 +198,12 @@ def _withdrawn(resolution: Resolution) -> Resolution:
     return Resolution(resolution.pronoun, "unresolved", (), None, decision, None, resolution.reader)
 
 
-def _can_stand_for(name: Mention, anaphor: Mention) -> bool:
-    """Whether a name may replace an anaphor. In "he is Tom Lee" it would only be repeated."""
+def _can_stand_for(name: Mention, anaphor: Mention, discourse: Discourse) -> bool:
+    """Whether a name may replace an anaphor. In "he is Tom Lee" it would only be repeated.
+
+    Spouses share a surname, so "she" may be "Lee" and yet not "Tom Lee".
+    """
+    if anaphor.lemma in ("he", "she") and not gender_agreement(anaphor, name, discourse):
+        return False
     is_beside = name.head in anaphor.same or anaphor.phrase.covers(name.head)
     return name.kind != "verb" and not (name.position == anaphor.position and is_beside)

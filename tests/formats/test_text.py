@@ -218,6 +218,8 @@ def test_possessives_and_agreement(text, links, expected):
         ("I rang Acme. | Their company is rude.", "Acme"),
         ("We shut courts and other local bodies. | Their powers passed on.", "and"),
         ("The shop rang. | They wont say why.", "shop"),
+        ("The shop rang. | They called me twice and send me a bill.", "shop"),
+        ("We hired it as the driver. | He left.", "- driver"),
         ("I drove my fathers car. | Thank his insurer.", "fathers"),
         ("This was a bargain. | I recommend it.", "bargain"),
         ("The lamp fell. | I said, \" It works. ''", "lamp"),

@@ -8,7 +8,7 @@ from mrsanaphora.english.invisible import HIDDEN
 from mrsanaphora.english.morphology import can_be, is_known, looks_plural
 from mrsanaphora.english.tables import find
 from mrsanaphora.english.tokens import Word
-from mrsanaphora.english.words import DETERMINERS, QUANTITIES, TITLES
+from mrsanaphora.english.words import DETERMINERS, LEGAL_FORMS, QUANTITIES, TITLES
 from mrsanaphora.formats.text.draft import Draft, Phrase, Possessor, Words, coordinate, referent
 from mrsanaphora.formats.text.restrictions import is_replaceable, is_sure
 from mrsanaphora.mentions.spans import tidy_phrase
@@ -419,12 +419,14 @@ def _is_countable(lemma: str) -> bool:
 
 
 def _can_be_repeated(mention: Mention) -> bool:
-    """Not an action, a role ("served as mayor") or a quantity, but "the blue one" and "#7812"."""
-    is_bare = mention.determiner == "bare"
+    """Not an action, a role ("as mayor"), "Ltd." or a quantity, but "the blue one" and "#7812"."""
+    if mention.kind == "name" and not mention.names and mention.lemma.rstrip(".") in LEGAL_FORMS:
+        return False
     if mention.kind == "quantity":
         is_described = (
             mention.determiner == "definite" and mention.phrase.start < mention.head.start
         )
         return is_described or bool(re.search(r"\d{3}", mention.text or ""))
     is_role = mention.kind == "noun" and mention.preposition == "as"
-    return not (mention.kind == "verb" or (is_bare and (is_role or mention.kind == "gerund")))
+    is_action = mention.kind == "gerund" and mention.determiner == "bare"
+    return not (mention.kind == "verb" or is_role or is_action)

@@ -16,7 +16,6 @@ from mrsanaphora.formats.text.restrictions import is_replaceable, is_sure, may_r
 from mrsanaphora.formats.text.verbs import CLITIC, is_partitive, verb_edits
 from mrsanaphora.model import Mention, Resolution, Span
 from mrsanaphora.options import FormatOptions
-from mrsanaphora.resolvers.naming import is_office
 
 _FIRMS = ("company", "firm", "business", "organisation", "organization", "agency", "establishment")
 _FINITE_TAGS = ("VBZ", "VBD", "MD")
@@ -72,8 +71,8 @@ def _is_named(resolution: Resolution, phrase: Phrase | None, draft: Draft) -> bo
     kept = () if resolved.all_anaphors else resolved.links  # Otherwise they are replaced too.
     same = (each.pronoun for each in kept if each.entity == resolution.entity)
     earlier = (m for m in (*resolution.decision.belief, *same) if m.head < anaphor.head)
-    others = (*resolution.antecedents, *filter(_points_back, earlier))
-    if any(each.position == anaphor.position for each in others):
+    rivals = (each for each in earlier if each.is_demonstrative or each.determiner == "definite")
+    if any(each.position == anaphor.position for each in (*resolution.antecedents, *rivals)):
         return True
     entities = {resolution.entity}
     entities.update(*(each.parts for each in resolved.references if each.entity in entities))
@@ -83,12 +82,6 @@ def _is_named(resolution: Resolution, phrase: Phrase | None, draft: Draft) -> bo
         for each, entity in draft.named.items()
         if each.head != anaphor.head
     )
-
-
-def _points_back(mention: Mention) -> bool:
-    """Whether it is "this", or a definite description such as "the champion" or "the MP"."""
-    is_description = mention.kind == "noun" or (mention.kind == "name" and is_office(mention))
-    return mention.is_demonstrative or (is_description and mention.determiner == "definite")
 
 
 def _awaits_subject(resolution: Resolution, draft: Draft, min_confidence: float | None) -> bool:

@@ -75,7 +75,9 @@ def _made_singular(pronoun: Mention, draft: Draft) -> list[Edit] | None:
         return None
     verbs = list(_plural_verbs(own.head, tokens))
     is_missed = not set(_tagged_as_plural(pronoun, draft)) <= {each.span for each in verbs}
-    if is_missed or (verbs and verbs[0].tag == "VB"):  # As after "wont", which is no known modal.
+    # These are slips: "they wont say", and "they rang and send a bill".
+    is_slip = verbs and (verbs[0].tag == "VB" or tokens[own.head].tag == "VBD")
+    if is_missed or is_slip:
         return None
     edits = []
     for verb in verbs:

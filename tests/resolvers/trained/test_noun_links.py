@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import pytest
-from scripted import engine
+from scripted import engine, written
 from written_trees import parsed
 
 from mrsanaphora.formats.entities import collect
@@ -151,6 +151,20 @@ def test_two_likely_chains_leave_a_noun_unlinked_unless_they_may_be_one(second, 
 )
 def test_a_noun_is_not_linked_against_binding_or_agreement(tree, count):
     assert len(chains([tree], {"rival": {"Kim": 0.99}})) == count
+
+
+@pytest.mark.parametrize(("pronoun", "name"), [("He", "John Lopez"), ("She", "Lopez")])
+def test_a_wife_does_not_get_her_husbands_first_name(pronoun, name):
+    trees = [subject(each)[0] for each in ("John Lopez", "Lopez")]
+    links = {"Lopez": {"Lopez@0": 0.99}, pronoun: {"Lopez@1": 0.999}}
+    results = decided([*trees, f"{pronoun}/PRP/nsubj/sang sang/VBD"], links)
+    assert written(results, "text").endswith(f"\n{name} sang\n")
+
+
+@pytest.mark.parametrize(("persons", "count"), [("third", 0), ("all", 1)])
+def test_a_quoted_you_whom_nothing_names_is_listed_only_on_request(persons, count):
+    trees = ["“ You/PRP/nsubj/won won/VBD .", "Your/PRP$/nmod:poss/turn turn/NN ”"]
+    assert len(chains(trees, {"Your": {"You": 0.9}}, persons=persons)) == count
 
 
 def test_a_speaker_whom_nothing_names_has_a_role():
