@@ -9,6 +9,7 @@ from mrsanaphora.resolvers.constraints import follows
 from mrsanaphora.resolvers.discourse import Discourse
 
 _LIKELY_CATAPHOR = 0.01
+_ALONE = 2 / 3  # The share of the links to a coordination that picks out one of its members.
 _SLIGHT = 0.02  # A chain that is less likely than this is not worth checking.
 _UNSCORED = Probabilities({}, pleonastic=1e-4, unnamed=1.0, stray=0.0, separate=-10.0, window=0)
 
@@ -58,11 +59,19 @@ def _belief(
 
 
 def _coordination_for(anaphor: Mention, conjunct: Mention, discourse: Discourse) -> Mention | None:
-    """The coordination that "they" means by a link to one member, as in "Kim and Lee"."""
-    if anaphor.lemma != "they" or conjunct.agreement.number != "sg":
-        return None
-    whole = coordination_of(conjunct, discourse)
+    """The coordination that "they" means by a link to one member, as in "Kim and Lee".
+
+    A plural member may be meant alone, unless the links are spread, as over "cats and dogs".
+    """
+    whole = coordination_of(conjunct, discourse) if anaphor.lemma == "they" else None
     if whole is None or whole.agreement.number != "pl" or whole not in discourse.chains:
+        return None
+    chances = [
+        chance
+        for each, chance in probabilities_of(anaphor, discourse).antecedents.items()
+        if each is whole or (each.position == whole.position and each.head in whole.conjuncts)
+    ]
+    if conjunct.agreement.number != "sg" and max(chances) > _ALONE * sum(chances):
         return None
     is_inside = anaphor.position == whole.position and whole.phrase.covers(anaphor.head)
     return None if is_inside else whole

@@ -185,10 +185,14 @@ def test_a_coordination_is_not_added_to_its_own_phrase_or_to_an_unlikely_one(cha
     assert all(len(each.mentions) < 2 for each in link.decision.candidates)
 
 
-def test_they_may_take_one_plural_member_of_a_coordination():
+@pytest.mark.parametrize(
+    ("chances", "head"),
+    [({"Cats": 0.1, "and": 0.2, "dogs": 0.7}, "dogs"), ({"Cats": 0.5, "dogs": 0.45}, "and")],
+)
+def test_they_takes_one_plural_member_of_a_coordination_only_if_it_stands_out(chances, head):
     trees = ["Cats/NNS/nsubj/differ and/CC/cc/dogs dogs/NNS/conj/Cats differ/VBP", "They/PRP"]
-    (link,) = decided(trees, {"They": {"Cats": 0.1, "and": 0.2, "dogs": 0.7}})[1].resolutions
-    assert [each.text for each in link.antecedents] == ["dogs"]
+    (link,) = decided(trees, {"They": chances})[1].resolutions
+    assert [each.text for each in link.antecedents] == [head]
 
 
 def test_a_link_is_less_sure_where_the_text_may_not_name_the_thing():
