@@ -33,10 +33,10 @@ _MISSPELT = 0.8  # How alike two spellings of one name are, from 0 to 1.
 
 def keeps_out(noun: Mention, chain: Chain, discourse: Discourse) -> str | None:
     """Why a noun phrase cannot join a chain, if it cannot."""
-    known = dict.fromkeys((*chain.mentions, chain.best_name().mention))
-    others = [each for each in known if each and each is not noun]
     if naming.is_redacted(noun):
         return "it is redacted"
+    known = dict.fromkeys((*chain.mentions, chain.best_name().mention))
+    others = [each for each in known if each and each is not noun]
     if _is_new(noun, others):
         return "it does not point back"
     if names_conflict(noun, others):

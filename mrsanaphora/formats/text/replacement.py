@@ -38,14 +38,16 @@ def edits(draft: Draft, options: FormatOptions) -> Iterator[tuple[Resolution, Ed
     end = 0
     for resolution in draft.resolved.resolutions:
         anaphor, entity = resolution.pronoun, referent(resolution)
-        is_passed_over = draft.quotation(anaphor.head) is not None or (
-            is_needed and _awaits_subject(resolution, draft, options.min_confidence)
-        )
-        if resolution.status != "entity" or (is_passed_over and not is_gloss):
+        if resolution.status != "entity" or (is_needed and entity in said):
+            continue
+        if not is_gloss and (
+            draft.quotation(anaphor.head) is not None
+            or (is_needed and _awaits_subject(resolution, draft, options.min_confidence))
+        ):
             continue
         phrase = phrase_for(resolution, draft)
         if is_needed:
-            is_wanted = entity not in said and not _is_named(resolution, phrase, draft)
+            is_wanted = phrase is not None and not _is_named(resolution, phrase, draft)
             known = said | {draft.named[each] for each in draft.named if each.head < anaphor.head}
         else:
             is_wanted, known = is_gloss or not _is_echo(resolution, draft), set()
@@ -61,7 +63,7 @@ def edits(draft: Draft, options: FormatOptions) -> Iterator[tuple[Resolution, Ed
                 said.update(each.owner for each in phrase.possessors if each.name)
 
 
-def _is_named(resolution: Resolution, phrase: Phrase | None, draft: Draft) -> bool:
+def _is_named(resolution: Resolution, phrase: Phrase, draft: Draft) -> bool:
     """Whether the sentence has another phrase for the anaphor's entity, or for a part of it.
 
     That phrase's own link may have been missed. So the very words of `phrase` count, and so does
@@ -76,7 +78,7 @@ def _is_named(resolution: Resolution, phrase: Phrase | None, draft: Draft) -> bo
         return True
     entities = {resolution.entity}
     entities.update(*(each.parts for each in resolved.references if each.entity in entities))
-    words = phrase and phrase.text().casefold()
+    words = phrase.text().casefold()
     return any(
         entity in entities or (each.phrase_text or "").casefold() == words
         for each, entity in draft.named.items()

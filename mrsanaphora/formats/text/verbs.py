@@ -42,6 +42,10 @@ def verb_edits(pronoun: Mention, phrase: Phrase, draft: Draft) -> list[Edit] | N
     return None if is_contracted else edits
 
 
+def _is_adverb(word: Word) -> bool:
+    return word.tag.startswith("RB") or word.low in ("all", "both", "not", "never", "just")
+
+
 # Agreement, where "they" stands for a firm or for one person.
 
 
@@ -135,10 +139,6 @@ def _tagged_as_plural(subject: Mention, draft: Draft) -> Iterator[Span]:
 
 
 # Contractions.
-
-
-def _is_adverb(word: Word) -> bool:
-    return word.tag.startswith("RB") or word.low in ("all", "both", "not", "never", "just")
 
 
 def _spell_out(clitic: str, end: int, draft: Draft) -> str:

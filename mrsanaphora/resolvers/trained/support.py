@@ -66,13 +66,14 @@ def _coordination_for(anaphor: Mention, conjunct: Mention, discourse: Discourse)
     whole = coordination_of(conjunct, discourse) if anaphor.lemma == "they" else None
     if whole is None or whole.agreement.number != "pl" or whole not in discourse.chains:
         return None
-    chances = [
-        chance
-        for each, chance in probabilities_of(anaphor, discourse).antecedents.items()
-        if each is whole or (each.position == whole.position and each.head in whole.conjuncts)
-    ]
-    if conjunct.agreement.number != "sg" and max(chances) > _ALONE * sum(chances):
-        return None
+    if conjunct.agreement.number != "sg":
+        chances = [
+            chance
+            for each, chance in probabilities_of(anaphor, discourse).antecedents.items()
+            if each is whole or (each.position == whole.position and each.head in whole.conjuncts)
+        ]
+        if max(chances) > _ALONE * sum(chances):
+            return None
     is_inside = anaphor.position == whole.position and whole.phrase.covers(anaphor.head)
     return None if is_inside else whole
 
